@@ -1,0 +1,91 @@
+//===- ABI.h - How to launch compiled kernels -------------------*- C++ -*-===//
+//
+// `docs/abi.md` specifies what these structures and their JSON mean.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef PTX_COMPILER_ABI_H
+#define PTX_COMPILER_ABI_H
+
+#include "PTX/Dialect/SIMT/IR/SIMTEnums.h"
+#include "llvm/Support/JSON.h"
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace mlir::ptx {
+
+constexpr unsigned kABIVersion = 1;
+
+using Dim3 = std::array<uint32_t, 3>;
+
+/// One PTX parameter, at its offset in PTX's layout.
+struct ParameterABI {
+  uint32_t offset = 0;
+  uint32_t size = 0;
+  uint32_t alignment = 1;
+};
+
+/// An argument that the host adds, at its offset in the argument block.
+struct HiddenArgumentABI {
+  simt::HiddenKind kind;
+  uint32_t offset = 0;
+};
+
+struct KernelABI {
+  std::string name;
+  std::vector<ParameterABI> parameters;
+  /// If one is `Parameters`, the parameters go in that buffer and the argument
+  /// block holds hidden arguments only.
+  std::vector<HiddenArgumentABI> hiddenArguments;
+  /// The size of the argument block: push constants, or the kernarg segment.
+  uint32_t argumentBytes = 0;
+
+  /// The only block shape that the code is right for, if any.
+  std::optional<Dim3> blockSize;
+  uint32_t maxThreads = 0;
+
+  /// Shared memory ahead of the dynamic part, padding included.
+  uint32_t staticSharedBytes = 0;
+  /// The most dynamic shared memory that a launch may ask for.
+  uint32_t maxDynamicSharedBytes = 0;
+  /// The size of the `Scratch` buffer, for each block of the grid.
+  uint32_t scratchBytesPerBlock = 0;
+};
+
+/// The `size` bytes at `offset` of the module's data take the data's device
+/// address plus `target`, starting from that sum's byte number `firstByte`.
+struct RelocationABI {
+  uint64_t offset = 0;
+  uint32_t size = 8;
+  uint32_t firstByte = 0;
+  int64_t target = 0;
+};
+
+/// A `.global` or `.const` variable, inside the module's data.
+struct VariableABI {
+  std::string name;
+  uint64_t offset = 0;
+  uint64_t size = 0;
+  /// The leading bytes; the rest are zero.
+  std::vector<uint8_t> initialValue;
+};
+
+struct ModuleABI {
+  std::vector<KernelABI> kernels;
+  /// The buffer behind `ModuleData`. Its layout depends on the PTX module
+  /// alone, so kernels compiled apart can share it. A code object has symbols
+  /// instead, and leaves these empty.
+  uint64_t dataBytes = 0;
+  uint64_t dataAlignment = 1;
+  std::vector<VariableABI> variables;
+  std::vector<RelocationABI> relocations;
+};
+
+llvm::json::Value toJSON(const ModuleABI &abi);
+
+} // namespace mlir::ptx
+
+#endif // PTX_COMPILER_ABI_H

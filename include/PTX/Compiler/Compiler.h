@@ -1,0 +1,60 @@
+//===- Compiler.h - PTX in, a binary out ------------------------*- C++ -*-===//
+
+#ifndef PTX_COMPILER_COMPILER_H
+#define PTX_COMPILER_COMPILER_H
+
+#include "PTX/Compiler/ABI.h"
+#include "PTX/Dialect/SIMT/IR/TargetDescription.h"
+#include "mlir/IR/BuiltinOps.h"
+
+namespace mlir::ptx {
+
+enum class Backend : uint8_t { Vulkan, OpenCL, AMDGPU };
+
+/// Where to stop. Only the AMDGPU back end has the first two stages.
+enum class OutputKind : uint8_t { LLVM, Assembly, Binary };
+
+struct Target {
+  Backend backend = Backend::Vulkan;
+  /// The AMDGPU processor, such as `gfx1100`.
+  std::string chip;
+  simt::TargetDescription description;
+
+  /// The offline profile of `vulkan`, `opencl` or a chip.
+  static llvm::Expected<Target> get(StringRef name);
+};
+
+struct CompileOptions {
+  Target target;
+  /// The kernels to compile; all of them if empty.
+  std::vector<std::string> kernels;
+  /// Specialise the kernels for one launch shape.
+  std::optional<Dim3> blockSize;
+  std::optional<uint32_t> dynamicShared;
+  /// Let the device flush f32 subnormals.
+  bool flushSubnormals = false;
+  /// Bytes of stack for each thread, where a kernel needs one.
+  uint32_t stackSize = 4096;
+  /// Check SPIR-V with SPIRV-Tools.
+  bool validate = false;
+  OutputKind output = OutputKind::Binary;
+};
+
+struct CompiledModule {
+  std::string binary;
+  ModuleABI abi;
+  /// AMDGPU only: the bitcode of the optimised IR that `binary` was made from.
+  std::string optimizedBitcode;
+};
+
+/// Adds every dialect that the compiler reads or creates.
+void registerCompilerDialects(DialectRegistry &registry);
+
+/// Compiles imported PTX, which is left unchanged, so that one import serves
+/// many calls. Failures are reported as diagnostics.
+FailureOr<CompiledModule> compile(ModuleOp source,
+                                  const CompileOptions &options);
+
+} // namespace mlir::ptx
+
+#endif // PTX_COMPILER_COMPILER_H

@@ -1,0 +1,162 @@
+//===- SIMTBase.td - SIMT dialect and attributes -----------*- tablegen -*-===//
+
+#ifndef PTX_DIALECT_SIMT_IR_SIMTBASE_TD
+#define PTX_DIALECT_SIMT_IR_SIMTBASE_TD
+
+include "mlir/IR/AttrTypeBase.td"
+include "mlir/IR/EnumAttr.td"
+include "mlir/IR/OpBase.td"
+include "mlir/Interfaces/InferTypeOpInterface.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
+
+def SIMT_Dialect : Dialect {
+  let name = "simt";
+  let cppNamespace = "::mlir::simt";
+  let summary = "GPU primitives that the core dialects cannot express";
+  let description = [{
+    The meaning of every PTX instruction is written once, in terms of `arith`,
+    `math`, `vector`, `memref`, `cf`, `func`, `gpu` and these primitives. A
+    target lowers the primitives and knows nothing of PTX.
+
+    Addresses are integers: `i64` in the `generic` and `global` spaces, `i32`
+    in the others. A warp is 32 threads that are consecutive in the block's
+    x-major order, whatever the device's subgroup size.
+  }];
+  let useDefaultAttributePrinterParser = 1;
+  let hasOperationAttrVerify = 1;
+  let dependentDialects = ["::mlir::arith::ArithDialect"];
+  let discardableAttrs = (ins
+    // On a module: the fields of its TargetDescription.
+    "::mlir::DictionaryAttr":$target,
+    // On a func.func, which then has no arguments or results: it is a kernel.
+    "::mlir::simt::KernelAttr":$kernel,
+    // On a memref.global: the #simt.relocation entries of its initial value.
+    "::mlir::ArrayAttr":$relocations,
+    // On a loop's back edge, and on the loop made from it.
+    "::mlir::UnitAttr":$no_unroll
+  );
+}
+
+class SIMT_Op<string mnemonic, list<Trait> traits = []>
+    : Op<SIMT_Dialect, mnemonic, traits>;
+
+class SIMT_Attr<string name, string attrMnemonic>
+    : AttrDef<SIMT_Dialect, name> {
+  let mnemonic = attrMnemonic;
+  let assemblyFormat = "`<` struct(params) `>`";
+}
+
+// An enum whose cases are spelt in snake case and named in camel case.
+class SIMT_Case<string symbol, string keyword> {
+  string sym = symbol;
+  string str = keyword;
+}
+class SIMT_Enum<string name, string summary, list<SIMT_Case> cases>
+    : I32Enum<name, summary, !foreach(index, !range(cases),
+          I32EnumCase<cases[index].sym, index, cases[index].str>)> {
+  let cppNamespace = "::mlir::simt";
+}
+class SIMT_EnumAttr<EnumInfo info, string name>
+    : EnumAttr<SIMT_Dialect, info, name> {
+  let assemblyFormat = "`<` $value `>`";
+}
+
+// The result depends on which other threads execute the op together with this
+// one, so no pass may merge, move or duplicate it.
+def SIMT_Convergent : NativeOpTrait<"Convergent"> {
+  let cppNamespace = "::mlir::simt";
+}
+
+def SIMT_Space : SIMT_Enum<"Space", "address space", [
+  SIMT_Case<"Generic", "generic">, SIMT_Case<"Global", "global">,
+  SIMT_Case<"Shared", "shared">, SIMT_Case<"Local", "local">,
+  SIMT_Case<"Const", "const">, SIMT_Case<"Param", "param">]>;
+def SIMT_SpaceAttr : SIMT_EnumAttr<SIMT_Space, "space">;
+
+def SIMT_Scope : SIMT_Enum<"Scope", "memory scope", [
+  SIMT_Case<"Block", "block">, SIMT_Case<"Device", "device">,
+  SIMT_Case<"System", "system">]>;
+def SIMT_ScopeAttr : SIMT_EnumAttr<SIMT_Scope, "scope">;
+
+def SIMT_Order : SIMT_Enum<"Order", "memory order", [
+  SIMT_Case<"Relaxed", "relaxed">, SIMT_Case<"Acquire", "acquire">,
+  SIMT_Case<"Release", "release">, SIMT_Case<"AcqRel", "acq_rel">,
+  SIMT_Case<"SeqCst", "seq_cst">]>;
+def SIMT_OrderAttr : SIMT_EnumAttr<SIMT_Order, "order">;
+
+def SIMT_AtomicKind : SIMT_Enum<"AtomicKind", "atomic operation", [
+  SIMT_Case<"Exchange", "exchange">, SIMT_Case<"Add", "add">,
+  SIMT_Case<"And", "and">, SIMT_Case<"Or", "or">, SIMT_Case<"Xor", "xor">,
+  SIMT_Case<"SMin", "smin">, SIMT_Case<"SMax", "smax">,
+  SIMT_Case<"UMin", "umin">, SIMT_Case<"UMax", "umax">,
+  SIMT_Case<"Increment", "increment">, SIMT_Case<"Decrement", "decrement">,
+  SIMT_Case<"FAdd", "fadd">]>;
+def SIMT_AtomicKindAttr : SIMT_EnumAttr<SIMT_AtomicKind, "atomic_kind">;
+
+def SIMT_ShuffleMode : SIMT_Enum<"ShuffleMode", "how a lane is named", [
+  SIMT_Case<"Index", "index">, SIMT_Case<"Xor", "xor">]>;
+def SIMT_ShuffleModeAttr : SIMT_EnumAttr<SIMT_ShuffleMode, "shuffle_mode">;
+
+def SIMT_BarrierMode : SIMT_Enum<"BarrierMode", "use of a named barrier", [
+  SIMT_Case<"Sync", "sync">, SIMT_Case<"Arrive", "arrive">]>;
+def SIMT_BarrierModeAttr : SIMT_EnumAttr<SIMT_BarrierMode, "barrier_mode">;
+
+def SIMT_HiddenKind : SIMT_Enum<"HiddenKind", "hidden kernel argument", [
+  SIMT_Case<"ModuleData", "module_data">,
+  SIMT_Case<"Parameters", "parameters">,
+  SIMT_Case<"Status", "status">,
+  SIMT_Case<"Scratch", "scratch">,
+  SIMT_Case<"SharedMemory", "shared_memory">,
+  SIMT_Case<"BlockSizeX", "block_size_x">,
+  SIMT_Case<"BlockSizeY", "block_size_y">,
+  SIMT_Case<"BlockSizeZ", "block_size_z">,
+  SIMT_Case<"DynamicSharedSize", "dynamic_shared_size">]>;
+def SIMT_HiddenKindAttr : SIMT_EnumAttr<SIMT_HiddenKind, "hidden_kind">;
+
+def SIMT_ParameterAttr : SIMT_Attr<"Parameter", "parameter"> {
+  let summary = "Where one kernel parameter lies in the `param` space";
+  let parameters = (ins "uint32_t":$offset, "uint32_t":$size,
+                        "uint32_t":$alignment);
+}
+
+def SIMT_KernelAttr : SIMT_Attr<"Kernel", "kernel"> {
+  let summary = "Marks a function as a kernel, and says how it is launched";
+  let description = [{
+    `parameters` holds `#simt.parameter` entries. `block_size` is the only
+    shape that the kernel may be launched with, and `max_threads` the most
+    threads in a block; `dynamic_shared` is the only dynamic shared size.
+  }];
+  let parameters = (ins
+    "::mlir::ArrayAttr":$parameters,
+    OptionalParameter<"::mlir::DenseI32ArrayAttr">:$block_size,
+    OptionalParameter<"std::optional<uint32_t>">:$max_threads,
+    OptionalParameter<"std::optional<uint32_t>">:$dynamic_shared
+  );
+  let genVerifyDecl = 1;
+  let extraClassDeclaration = [{
+    /// The end of the last parameter.
+    uint32_t getParameterBytes() const;
+    /// The threads in a block, if its shape is fixed.
+    std::optional<uint32_t> getNumThreads() const;
+  }];
+}
+
+def SIMT_RelocationAttr : SIMT_Attr<"Relocation", "relocation"> {
+  let summary = "An address inside a variable's initial value";
+  let description = [{
+    The `size` bytes at `offset` take the address of `symbol` plus `addend`,
+    starting from its byte number `first_byte`. The address is generic if
+    `generic` is set, and in the symbol's own space otherwise. The symbol is a
+    `memref.global` or a `func.func`.
+  }];
+  let parameters = (ins
+    "uint64_t":$offset, "uint32_t":$size, "::mlir::FlatSymbolRefAttr":$symbol,
+    DefaultValuedParameter<"int64_t", "0">:$addend,
+    DefaultValuedParameter<"uint32_t", "0">:$first_byte,
+    DefaultValuedParameter<"bool", "false">:$generic
+  );
+}
+
+def SIMT_Address : SignlessIntOfWidths<[32, 64]>;
+
+#endif // PTX_DIALECT_SIMT_IR_SIMTBASE_TD

@@ -1,0 +1,10 @@
+//===- SIMTOps.td - All SIMT ops ---------------------------*- tablegen -*-===//
+
+#ifndef PTX_DIALECT_SIMT_IR_SIMTOPS_TD
+#define PTX_DIALECT_SIMT_IR_SIMTOPS_TD
+
+include "PTX/Dialect/SIMT/IR/SIMTControlOps.td"
+include "PTX/Dialect/SIMT/IR/SIMTMemoryOps.td"
+include "PTX/Dialect/SIMT/IR/SIMTSyncOps.td"
+
+#endif // PTX_DIALECT_SIMT_IR_SIMTOPS_TD

@@ -1,0 +1,72 @@
+//===- SIMTSyncOps.td - Warps and barriers -----------------*- tablegen -*-===//
+
+#ifndef PTX_DIALECT_SIMT_IR_SIMTSYNCOPS_TD
+#define PTX_DIALECT_SIMT_IR_SIMTSYNCOPS_TD
+
+include "PTX/Dialect/SIMT/IR/SIMTBase.td"
+
+class SIMT_ConvergentOp<string mnemonic, list<Trait> traits = []>
+    : SIMT_Op<mnemonic,
+              traits # [SIMT_Convergent, MemoryEffects<[MemRead, MemWrite]>]>;
+
+def SIMT_LaneIdOp : SIMT_Op<"lane_id", [Pure]> {
+  let summary = "The thread's place in its warp, from 0 to 31";
+  let results = (outs I32:$lane);
+  let assemblyFormat = "attr-dict";
+}
+
+def SIMT_ActiveMaskOp : SIMT_ConvergentOp<"active_mask"> {
+  let summary = "The lanes of the warp that execute this op together";
+  let results = (outs I32:$mask);
+  let assemblyFormat = "attr-dict";
+}
+
+def SIMT_ShuffleOp : SIMT_ConvergentOp<"shuffle"> {
+  let summary = "Reads `value` from another lane of the warp";
+  let description = [{
+    `lane`, from 0 to 31, is the source lane or the bits in which it differs
+    from this one. Like every op with a `mask`, it waits for those lanes.
+  }];
+  let arguments = (ins SIMT_ShuffleModeAttr:$mode, I32:$value, I32:$lane,
+                       I32:$mask);
+  let results = (outs I32:$result);
+  let assemblyFormat = "$mode $value `,` $lane `mask` $mask attr-dict";
+}
+
+def SIMT_BallotOp : SIMT_ConvergentOp<"ballot"> {
+  let summary = "The lanes of `mask` that are running and whose predicate holds";
+  let arguments = (ins I1:$predicate, I32:$mask);
+  let results = (outs I32:$result);
+  let assemblyFormat = "$predicate `mask` $mask attr-dict";
+}
+
+def SIMT_WarpBarrierOp : SIMT_ConvergentOp<"warp_barrier"> {
+  let summary = "Waits for the lanes of `mask`, and orders memory among them";
+  let arguments = (ins I32:$mask);
+  let assemblyFormat = "`mask` $mask attr-dict";
+}
+
+def SIMT_BarrierOp : SIMT_ConvergentOp<"barrier"> {
+  let summary = "Waits for every thread of the block that has not exited";
+  let description = [{ It orders both shared and global memory. }];
+  let assemblyFormat = "attr-dict";
+}
+
+def SIMT_NamedBarrierOp : SIMT_ConvergentOp<"named_barrier",
+                                            [AttrSizedOperandSegments]> {
+  let summary = "A barrier with a number, a thread count or a reduction";
+  let description = [{
+    Without `threads` it is for the whole block. With a `predicate` it gives
+    the number of the threads taking part for which that holds.
+  }];
+  let arguments = (ins SIMT_BarrierModeAttr:$mode, I32:$id,
+                       Optional<I32>:$threads, Optional<I1>:$predicate);
+  let results = (outs Optional<I32>:$count);
+  let assemblyFormat = [{
+    $mode $id (`threads` $threads^)? (`count` $predicate^)? attr-dict
+    (`->` type($count)^)?
+  }];
+  let hasVerifier = 1;
+}
+
+#endif // PTX_DIALECT_SIMT_IR_SIMTSYNCOPS_TD

@@ -1,0 +1,5 @@
+ptx_add_library(PTXSIMTDialect
+  SIMTDialect.cpp
+  SIMTOps.cpp
+  TargetDescription.cpp
+)

@@ -1,0 +1,121 @@
+//===- SIMTDialect.cpp - SIMT dialect and attributes ----------------------===//
+
+#include "PTX/Dialect/SIMT/IR/SIMT.h"
+#include "PTX/Dialect/SIMT/IR/TargetDescription.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/IR/DialectImplementation.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir/Transforms/InliningUtils.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+using namespace mlir::simt;
+
+#include "PTX/Dialect/SIMT/IR/SIMTDialect.cpp.inc"
+#include "PTX/Dialect/SIMT/IR/SIMTEnums.cpp.inc"
+
+#define GET_ATTRDEF_CLASSES
+#include "PTX/Dialect/SIMT/IR/SIMTAttrs.cpp.inc"
+
+namespace {
+struct SIMTInlinerInterface final : DialectInlinerInterface {
+  using DialectInlinerInterface::DialectInlinerInterface;
+
+  bool isLegalToInline(Operation *, Region *, bool, IRMapping &) const final {
+    return true;
+  }
+  bool isLegalToInline(Region *, Region *, bool, IRMapping &) const final {
+    return true;
+  }
+};
+} // namespace
+
+void SIMTDialect::initialize() {
+  addAttributes<
+#define GET_ATTRDEF_LIST
+#include "PTX/Dialect/SIMT/IR/SIMTAttrs.cpp.inc"
+      >();
+  addOperations<
+#define GET_OP_LIST
+#include "PTX/Dialect/SIMT/IR/SIMTOps.cpp.inc"
+      >();
+  addInterfaces<SIMTInlinerInterface>();
+}
+
+LogicalResult SIMTDialect::verifyOperationAttribute(Operation *op,
+                                                    NamedAttribute attr) {
+  Attribute value = attr.getValue();
+  if (attr.getName() == KernelAttrHelper::getNameStr()) {
+    auto function = dyn_cast<FunctionOpInterface>(op);
+    if (!isa<KernelAttr>(value) || !function || function.isExternal() ||
+        function.getNumArguments() != 0 || function.getNumResults() != 0)
+      return op->emitOpError("'simt.kernel' must be a #simt.kernel on a "
+                             "defined function without arguments or results");
+  } else if (attr.getName() == TargetAttrHelper::getNameStr()) {
+    auto fields = dyn_cast<DictionaryAttr>(value);
+    if (!fields)
+      return op->emitOpError("'simt.target' must be a dictionary");
+    if (llvm::Error error = TargetDescription().update(fields))
+      return op->emitOpError(llvm::toString(std::move(error)));
+  } else if (attr.getName() == RelocationsAttrHelper::getNameStr()) {
+    auto entries = dyn_cast<ArrayAttr>(value);
+    if (!entries || !llvm::all_of(entries, llvm::IsaPred<RelocationAttr>))
+      return op->emitOpError("'simt.relocations' must list #simt.relocation");
+  }
+  return success();
+}
+
+LogicalResult KernelAttr::verify(function_ref<InFlightDiagnostic()> emitError,
+                                 ArrayAttr parameters,
+                                 DenseI32ArrayAttr blockSize,
+                                 std::optional<uint32_t>,
+                                 std::optional<uint32_t>) {
+  if (!llvm::all_of(parameters, llvm::IsaPred<ParameterAttr>))
+    return emitError() << "'parameters' must list #simt.parameter";
+  auto isExtent = [](int32_t extent) { return extent >= 1 && extent <= 1024; };
+  if (blockSize && (blockSize.size() != 3 ||
+                    !llvm::all_of(blockSize.asArrayRef(), isExtent)))
+    return emitError() << "a block size is three numbers from 1 to 1024";
+  return success();
+}
+
+uint32_t KernelAttr::getParameterBytes() const {
+  uint32_t end = 0;
+  for (auto parameter : getParameters().getAsRange<ParameterAttr>())
+    end = std::max(end, parameter.getOffset() + parameter.getSize());
+  return end;
+}
+
+std::optional<uint32_t> KernelAttr::getNumThreads() const {
+  if (DenseI32ArrayAttr size = getBlockSize())
+    return size[0] * size[1] * size[2];
+  return std::nullopt;
+}
+
+KernelAttr simt::getKernelAttr(Operation *function) {
+  return function->getAttrOfType<KernelAttr>(
+      SIMTDialect::KernelAttrHelper::getNameStr());
+}
+
+void simt::setKernelAttr(Operation *function, KernelAttr kernel) {
+  function->setAttr(SIMTDialect::KernelAttrHelper::getNameStr(), kernel);
+}
+
+MemRefType simt::getVariableType(MLIRContext *context, Space space,
+                                 int64_t size) {
+  return MemRefType::get({size}, IntegerType::get(context, 8),
+                         MemRefLayoutAttrInterface(),
+                         SpaceAttr::get(context, space));
+}
+
+std::optional<Space> simt::getSpace(MemRefType type) {
+  if (auto space = dyn_cast_if_present<SpaceAttr>(type.getMemorySpace()))
+    return space.getValue();
+  return std::nullopt;
+}
+
+unsigned simt::getSizeInBytes(Type type) {
+  if (auto vector = dyn_cast<VectorType>(type))
+    return vector.getNumElements() * getSizeInBytes(vector.getElementType());
+  return llvm::divideCeil(type.getIntOrFloatBitWidth(), 8);
+}

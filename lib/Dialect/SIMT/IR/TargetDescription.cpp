@@ -1,0 +1,125 @@
+//===- TargetDescription.cpp - Targets as data ----------------------------===//
+
+#include "PTX/Dialect/SIMT/IR/TargetDescription.h"
+
+#include "PTX/Dialect/SIMT/IR/SIMT.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace mlir;
+using namespace mlir::simt;
+
+static constexpr StringLiteral kAttrName =
+    SIMTDialect::TargetAttrHelper::getNameStr();
+
+template <typename Description, typename Visitor>
+static void forEachField(Description &target, Visitor visit) {
+#define PTX_TARGET_FIELD(type, member, key, fallback) visit(key, target.member);
+#include "PTX/Dialect/SIMT/IR/TargetFields.def"
+}
+
+static bool assign(bool &field, const llvm::json::Value &value) {
+  std::optional<bool> flag = value.getAsBoolean();
+  field = flag.value_or(field);
+  return flag.has_value();
+}
+
+static bool assign(uint32_t &field, const llvm::json::Value &value) {
+  std::optional<int64_t> number = value.getAsInteger();
+  if (!number || !llvm::isUInt<32>(*number))
+    return false;
+  field = *number;
+  return true;
+}
+
+static Attribute toAttribute(Builder &builder, bool field) {
+  return builder.getBoolAttr(field);
+}
+
+static Attribute toAttribute(Builder &builder, uint32_t field) {
+  return builder.getI64IntegerAttr(field);
+}
+
+static llvm::Error setField(TargetDescription &target, StringRef name,
+                            const llvm::json::Value &value) {
+  std::optional<bool> assigned;
+  forEachField(target, [&](StringRef key, auto &field) {
+    if (key == name)
+      assigned = assign(field, value);
+  });
+  if (!assigned)
+    return llvm::createStringError("unknown target field '" + name + "'");
+  if (!*assigned || !llvm::isPowerOf2_32(target.subgroupSize))
+    return llvm::createStringError("bad value for target field '" + name + "'");
+  return llvm::Error::success();
+}
+
+TargetDescription TargetDescription::getOpenCLProfile() {
+  TargetDescription target;
+  target.argumentBytes = 1024;
+  target.genericPointers = true;
+  target.subgroupProgress = false;
+  target.barrierSkipsExited = false;
+  return target;
+}
+
+TargetDescription TargetDescription::lookup(Operation *op) {
+  TargetDescription target;
+  for (; op; op = op->getParentOp()) {
+    if (auto fields = op->getAttrOfType<DictionaryAttr>(kAttrName)) {
+      // The verifier has already reported any bad field.
+      llvm::consumeError(target.update(fields));
+      break;
+    }
+  }
+  return target;
+}
+
+void TargetDescription::attachTo(Operation *module) const {
+  Builder builder(module->getContext());
+  NamedAttrList fields;
+  forEachField(*this, [&](StringRef key, auto field) {
+    fields.append(key, toAttribute(builder, field));
+  });
+  module->setAttr(kAttrName, fields.getDictionary(module->getContext()));
+}
+
+llvm::Error TargetDescription::update(DictionaryAttr fields) {
+  for (NamedAttribute field : fields) {
+    llvm::json::Value value = nullptr;
+    if (auto flag = dyn_cast<BoolAttr>(field.getValue()))
+      value = flag.getValue();
+    else if (auto number = dyn_cast<IntegerAttr>(field.getValue()))
+      value = number.getValue().getLimitedValue();
+    if (llvm::Error error = setField(*this, field.getName(), value))
+      return error;
+  }
+  return llvm::Error::success();
+}
+
+llvm::Error TargetDescription::update(const llvm::json::Object &fields) {
+  for (const auto &[name, value] : fields)
+    if (llvm::Error error = setField(*this, name, value))
+      return error;
+  return llvm::Error::success();
+}
+
+llvm::Error TargetDescription::update(StringRef setting) {
+  auto [name, text] = setting.split('=');
+  return setField(
+      *this, name,
+      llvm::expectedToOptional(llvm::json::parse(text)).value_or(nullptr));
+}
+
+llvm::json::Object TargetDescription::toJSON() const {
+  llvm::json::Object fields;
+  forEachField(*this, [&](StringRef key, auto field) { fields[key] = field; });
+  return fields;
+}
+
+std::vector<std::string> TargetDescription::toSettings() const {
+  std::vector<std::string> settings;
+  forEachField(*this, [&](StringRef key, auto field) {
+    settings.push_back(llvm::formatv("{0}={1}", key, field));
+  });
+  return settings;
+}
