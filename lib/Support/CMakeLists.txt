@@ -1,0 +1,1 @@
+ptx_add_library(PTXSupport SlotPromotion.cpp)

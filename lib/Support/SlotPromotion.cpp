@@ -1,0 +1,288 @@
+//===- SlotPromotion.cpp - SSA construction -------------------------------===//
+//
+// Accesses are first resolved within each block. For each slot that is then
+// still read, the blocks where it is live are labelled with their incoming
+// value in reverse post-order, at first ignoring retreating edges. A block
+// where two labels meet gets an argument, and the labelling is repeated until
+// the retreating edges agree with it. Two labels always arrive by disjoint
+// paths, so the result is minimal even for an irreducible CFG.
+//
+//===----------------------------------------------------------------------===//
+
+#include "PTX/Support/SlotPromotion.h"
+
+#include "mlir/IR/Dominance.h"
+#include "mlir/IR/RegionGraphTraits.h"
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+
+using namespace mlir;
+using namespace mlir::ptx;
+
+namespace {
+
+/// A value of a slot. A written value is held through its operand, because it
+/// may itself be a read that has yet to be replaced.
+class Definition {
+public:
+  Definition() = default;
+  explicit Definition(OpOperand *written) : written(written) {}
+  explicit Definition(Value fixed) : fixed(fixed) {}
+
+  /// Null if the slot is undefined.
+  Value get() const { return written ? written->get() : fixed; }
+
+private:
+  OpOperand *written = nullptr;
+  Value fixed;
+};
+
+struct BlockInfo;
+
+struct Edge {
+  BlockInfo *source;
+  unsigned successorIndex;
+  SmallVector<Definition, 0> operands;
+};
+
+/// What one slot does in one block.
+struct SlotState {
+  OpOperand *lastWrite = nullptr;
+  Definition incoming;
+  bool isLiveIn = false;
+  bool hasArgument = false;
+
+  Definition getOutgoing() const {
+    return lastWrite ? Definition(lastWrite) : incoming;
+  }
+};
+
+struct BlockInfo {
+  static constexpr unsigned kUnreachable = ~0U;
+
+  Block *block = nullptr;
+  /// The place in reverse post-order.
+  unsigned order = kUnreachable;
+  SmallVector<Edge, 2> predecessors;
+  /// Of the slot that is being promoted.
+  SlotState state;
+
+  bool isReachable() const { return order != kUnreachable; }
+};
+
+/// The accesses of a slot that matter beyond their own block.
+struct ExposedAccesses {
+  SmallVector<std::pair<BlockInfo *, Operation *>, 1> reads;
+  SmallVector<std::pair<BlockInfo *, OpOperand *>, 1> lastWrites;
+};
+
+} // namespace
+
+class SlotPromoter::Construction {
+public:
+  Construction(const SlotPromoter &promoter, Region &region,
+               UndefinedFn makeUndefined)
+      : promoter(promoter), region(region), makeUndefined(makeUndefined),
+        blocks(region.getBlocks().size()), exposed(promoter.slots.size()) {}
+
+  void run() {
+    buildGraph();
+    for (BlockInfo &info : blocks)
+      resolveWithinBlock(info);
+    // These come first so that copies of them are recognised as one value.
+    for (ExposedAccesses &slot : exposed)
+      resolveByDominance(slot);
+    for (auto [slot, declaration] : llvm::zip_equal(exposed, promoter.slots))
+      if (!slot.reads.empty())
+        resolveAcrossBlocks(slot, declaration.first, declaration.second);
+    appendBranchOperands();
+    for (Operation *op : resolved)
+      op->erase();
+  }
+
+private:
+  void buildGraph() {
+    DenseMap<Block *, BlockInfo *> infoOf;
+    for (auto [block, info] : llvm::zip_equal(region, blocks)) {
+      info.block = &block;
+      infoOf[&block] = &info;
+    }
+    for (BlockInfo &info : blocks)
+      for (auto [index, next] : llvm::enumerate(info.block->getSuccessors()))
+        infoOf[next]->predecessors.push_back(
+            {&info, static_cast<unsigned>(index), {}});
+    unsigned order = 0;
+    for (Block *block : llvm::ReversePostOrderTraversal<Region *>(&region))
+      infoOf[block]->order = order++;
+  }
+
+  Value materialize(Definition definition, Type type) {
+    if (Value value = definition.get())
+      return value;
+    Value &value = undefined[type];
+    if (!value) {
+      OpBuilder builder(region);
+      value = makeUndefined(builder, region.getLoc(), type);
+    }
+    return value;
+  }
+
+  void replaceRead(Operation *read, Definition definition) {
+    Value result = read->getResult(0);
+    result.replaceAllUsesWith(materialize(definition, result.getType()));
+  }
+
+  void resolveWithinBlock(BlockInfo &info) {
+    info.block->walk([&](Operation *op) {
+      auto found = promoter.accesses.find(op);
+      if (found == promoter.accesses.end())
+        return;
+      resolved.push_back(op);
+      auto &[reads, writes] = exposed[found->second.slot];
+      OpOperand *written = found->second.written;
+      bool isWrittenHere = !writes.empty() && writes.back().first == &info;
+      if (written && isWrittenHere)
+        writes.back().second = written;
+      else if (written)
+        writes.emplace_back(&info, written);
+      else if (isWrittenHere)
+        replaceRead(op, Definition(writes.back().second));
+      else if (!op->use_empty())
+        reads.emplace_back(&info, op);
+    });
+  }
+
+  /// Resolves the reads that the slot's only writing block dominates.
+  void resolveByDominance(ExposedAccesses &slot) {
+    if (slot.lastWrites.size() != 1)
+      return;
+    Block *writer = slot.lastWrites.front().first->block;
+    Definition definition(slot.lastWrites.front().second);
+    llvm::erase_if(slot.reads, [&](std::pair<BlockInfo *, Operation *> read) {
+      if (!read.first->isReachable() ||
+          !dominance.properlyDominates(writer, read.first->block))
+        return false;
+      replaceRead(read.second, definition);
+      return true;
+    });
+  }
+
+  /// The reachable blocks on entry to which the slot is live, in order.
+  static SmallVector<BlockInfo *> findLiveIn(const ExposedAccesses &slot) {
+    SmallVector<BlockInfo *> live;
+    auto markLive = [&](BlockInfo *info) {
+      if (info->isReachable() && !std::exchange(info->state.isLiveIn, true))
+        live.push_back(info);
+    };
+    for (BlockInfo *reader : llvm::make_first_range(slot.reads))
+      markLive(reader);
+    for (size_t next = 0; next < live.size(); ++next)
+      for (Edge &edge : live[next]->predecessors)
+        if (!edge.source->state.lastWrite)
+          markLive(edge.source);
+    llvm::sort(live, [](const BlockInfo *lhs, const BlockInfo *rhs) {
+      return lhs->order < rhs->order;
+    });
+    return live;
+  }
+
+  /// Whether an edge from a block before `orderLimit` disagrees with the label.
+  static bool hasConflict(const BlockInfo &info, unsigned orderLimit) {
+    return llvm::any_of(info.predecessors, [&](const Edge &edge) {
+      return edge.source->order < orderLimit &&
+             edge.source->state.getOutgoing().get() !=
+                 info.state.incoming.get();
+    });
+  }
+
+  static void label(ArrayRef<BlockInfo *> live, Type type, Location loc) {
+    auto addArgument = [&](BlockInfo *info) {
+      info->state.hasArgument = true;
+      info->state.incoming = Definition(info->block->addArgument(type, loc));
+    };
+    SmallVector<BlockInfo *, 4> conflicting;
+    do {
+      llvm::for_each(conflicting, addArgument);
+      for (BlockInfo *info : live) {
+        if (info->state.hasArgument)
+          continue;
+        for (const Edge &edge : info->predecessors)
+          if (edge.source->order < info->order)
+            info->state.incoming = edge.source->state.getOutgoing();
+        if (hasConflict(*info, info->order))
+          addArgument(info);
+      }
+      conflicting = llvm::filter_to_vector<4>(live, [](const BlockInfo *info) {
+        return !info->state.hasArgument &&
+               hasConflict(*info, BlockInfo::kUnreachable);
+      });
+    } while (!conflicting.empty());
+  }
+
+  void resolveAcrossBlocks(const ExposedAccesses &slot, Type type,
+                           Location loc) {
+    for (auto [writer, written] : slot.lastWrites)
+      writer->state.lastWrite = written;
+    SmallVector<BlockInfo *> live = findLiveIn(slot);
+    label(live, type, loc);
+
+    for (BlockInfo *info : live)
+      if (info->state.hasArgument)
+        for (Edge &edge : info->predecessors)
+          edge.operands.push_back(edge.source->state.getOutgoing());
+    for (auto [reader, read] : slot.reads)
+      replaceRead(read, reader->state.incoming);
+
+    for (BlockInfo *info : live)
+      info->state = {};
+    for (BlockInfo *writer : llvm::make_first_range(slot.lastWrites))
+      writer->state = {};
+  }
+
+  void appendBranchOperands() {
+    for (BlockInfo &info : blocks) {
+      for (const Edge &edge : info.predecessors) {
+        if (edge.operands.empty())
+          continue;
+        SmallVector<Value> values;
+        for (auto [definition, argument] : llvm::zip_equal(
+                 edge.operands,
+                 info.block->getArguments().take_back(edge.operands.size())))
+          values.push_back(materialize(definition, argument.getType()));
+        cast<BranchOpInterface>(edge.source->block->getTerminator())
+            .getSuccessorOperands(edge.successorIndex)
+            .append(values);
+      }
+    }
+  }
+
+  const SlotPromoter &promoter;
+  Region &region;
+  UndefinedFn makeUndefined;
+  DominanceInfo dominance;
+  std::vector<BlockInfo> blocks;
+  std::vector<ExposedAccesses> exposed;
+  SmallVector<Operation *> resolved;
+  DenseMap<Type, Value> undefined;
+};
+
+SlotPromoter::Slot SlotPromoter::addSlot(Type type, Location loc) {
+  slots.emplace_back(type, loc);
+  return slots.size() - 1;
+}
+
+void SlotPromoter::addRead(Slot slot, Operation *op) {
+  accesses.try_emplace(op, Access{slot, nullptr});
+}
+
+void SlotPromoter::addWrite(Slot slot, OpOperand &value) {
+  accesses.try_emplace(value.getOwner(), Access{slot, &value});
+}
+
+void SlotPromoter::promote(Region &region, UndefinedFn makeUndefined) {
+  if (!accesses.empty())
+    Construction(*this, region, makeUndefined).run();
+  slots.clear();
+  accesses.clear();
+}
