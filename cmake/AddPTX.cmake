@@ -43,6 +43,7 @@ function(ptx_add_executable name)
   set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   target_link_libraries(${name} PRIVATE ${ARG_LINK_LIBS} PTXStaticMLIR)
+  set_property(GLOBAL APPEND PROPERTY PTX_EXECUTABLES ${name})
 endfunction()
 
 # Turns the preceding mlir_tablegen() calls into a part of ptx-headers.

@@ -1,0 +1,21 @@
+set(enable_amdgpu False)
+if(PTX_ENABLE_AMDGPU)
+  set(enable_amdgpu True)
+endif()
+foreach(suite test unittests)
+  configure_file(lit.site.cfg.py.in
+    ${PROJECT_BINARY_DIR}/${suite}/lit.site.cfg.py @ONLY)
+endforeach()
+
+find_program(PTX_LIT NAMES lit-${LLVM_VERSION_MAJOR} lit llvm-lit)
+if(NOT PTX_LIT)
+  message(WARNING "lit was not found, so there is no check-ptx target")
+  return()
+endif()
+
+get_property(executables GLOBAL PROPERTY PTX_EXECUTABLES)
+add_custom_target(check-ptx
+  COMMAND ${PTX_LIT} --succinct --verbose test unittests
+  WORKING_DIRECTORY ${PROJECT_BINARY_DIR}
+  DEPENDS ${executables}
+  USES_TERMINAL)

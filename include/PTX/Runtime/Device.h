@@ -1,0 +1,90 @@
+//===- Device.h - Something that runs compiled kernels ----------*- C++ -*-===//
+
+#ifndef PTX_RUNTIME_DEVICE_H
+#define PTX_RUNTIME_DEVICE_H
+
+#include "PTX/Compiler/Compiler.h"
+#include "llvm/Support/Error.h"
+
+#include <memory>
+
+namespace mlir::ptx {
+
+using DeviceAddress = uint64_t;
+
+/// Every allocation starts at a multiple of this many bytes, as in CUDA.
+constexpr uint64_t kBufferAlignment = 256;
+
+struct DeviceRange {
+  DeviceAddress address = 0;
+  uint64_t size = 0;
+};
+
+/// A compiled module that is loaded on a device, which must outlive it.
+class Program {
+public:
+  virtual ~Program() = default;
+
+  /// Finds a `.global` or `.const` variable, where the binary has symbols and
+  /// the ABI therefore lists no variables.
+  virtual std::optional<DeviceRange> findVariable(StringRef /*name*/) {
+    return std::nullopt;
+  }
+
+  /// Prints what the driver says of its code, such as the registers it uses.
+  virtual void printStatistics(raw_ostream & /*os*/) {}
+};
+
+/// One launch, which is already known to fit its kernel and the device.
+struct Dispatch {
+  Program *program = nullptr;
+  const KernelABI *kernel = nullptr;
+  Dim3 grid = {1, 1, 1};
+  Dim3 block = {1, 1, 1};
+  uint32_t dynamicSharedBytes = 0;
+  /// The argument block: parameters and hidden arguments at their offsets.
+  std::vector<uint8_t> arguments;
+};
+
+struct DeviceInfo {
+  std::string name;
+  /// Changes whenever the driver might behave differently.
+  std::string driver;
+  bool isGPU = false;
+  Target target;
+  Dim3 maxGrid = {0x7fffffff, 65535, 65535};
+};
+
+class Device {
+public:
+  virtual ~Device() = default;
+
+  DeviceInfo &getInfo() { return info; }
+
+  /// Returns uninitialised memory, which lives as long as the device does.
+  virtual llvm::Expected<DeviceAddress> allocate(uint64_t bytes) = 0;
+  /// These copy to and from a part of one allocation.
+  virtual llvm::Error write(DeviceAddress to, ArrayRef<uint8_t> from) = 0;
+  virtual llvm::Error read(DeviceAddress from, MutableArrayRef<uint8_t> to) = 0;
+
+  /// `module` must outlive the result.
+  virtual llvm::Expected<std::unique_ptr<Program>>
+  load(const CompiledModule &module) = 0;
+
+  /// Runs one dispatch to its end.
+  virtual llvm::Error run(const Dispatch &dispatch) = 0;
+
+  /// Runs `pass` in order, `repeats` times, and returns the microseconds that
+  /// the device spent on each.
+  virtual llvm::Expected<std::vector<double>> time(ArrayRef<Dispatch> /*pass*/,
+                                                   unsigned /*repeats*/) {
+    return llvm::createStringError(info.name + " cannot time kernels");
+  }
+
+protected:
+  DeviceInfo info;
+};
+
+} // namespace mlir::ptx
+
+#endif // PTX_RUNTIME_DEVICE_H

@@ -1,0 +1,34 @@
+# flake8: noqa: F821 (lit defines `config` and `lit_config`)
+
+import os
+import sys
+
+sys.path.insert(0, os.path.join(config.source_root, "test", "Support"))
+import devices  # noqa: E402
+
+config.name = "PTX"
+config.suffixes = [".mlir", ".ptx", ".test"]
+config.excludes = ["Inputs", "Support"]
+config.test_source_root = os.path.join(config.source_root, "test")
+config.test_exec_root = os.path.join(config.build_root, "test")
+
+path = [os.path.join(config.build_root, "bin"), config.llvm_tools_dir]
+newer_tools = devices.INSTALLED / "lavapipe" / "bin"
+if (newer_tools / "spirv-val").exists():
+    # Debian's validator is too old to know cooperative matrices.
+    path.append(str(newer_tools))
+    config.available_features.add("recent-spirv-val")
+config.environment["PATH"] = os.pathsep.join(path + [os.environ["PATH"]])
+# Probes and drivers cache here, and not in the user's home.
+config.environment["XDG_CACHE_HOME"] = os.path.join(config.build_root, "cache")
+config.substitutions += [("%python", sys.executable),
+                         ("%root", config.source_root)]
+
+if config.enable_amdgpu:
+    config.available_features.add("amdgpu")
+
+known_devices = devices.describe_all(config.enable_amdgpu)
+for device in known_devices:
+    if device.missing:
+        lit_config.warning(f"skipping {device.name}: {device.missing}")
+config.test_format = devices.DeviceShTest(known_devices)
