@@ -1,1 +1,4 @@
-ptx_add_library(PTXSupport SlotPromotion.cpp)
+ptx_add_library(PTXSupport
+  IntExpr.cpp
+  SlotPromotion.cpp
+  )
