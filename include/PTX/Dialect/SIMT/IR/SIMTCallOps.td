@@ -1,0 +1,91 @@
+//===- SIMTCallOps.td - Calls and device services ----------*- tablegen -*-===//
+
+#ifndef PTX_DIALECT_SIMT_IR_SIMTCALLOPS_TD
+#define PTX_DIALECT_SIMT_IR_SIMTCALLOPS_TD
+
+include "PTX/Dialect/SIMT/IR/SIMTBase.td"
+
+def SIMT_FunctionAddressOp : SIMT_Op<"function_address", [Pure]> {
+  let summary = "A non-zero value that stands for a function";
+  let arguments = (ins FlatSymbolRefAttr:$function);
+  let results = (outs I64:$address);
+  let assemblyFormat = "$function attr-dict";
+}
+
+def SIMT_CallIndirectOp : SIMT_Op<"call_indirect"> {
+  let summary = "Calls the function that has this address and this type";
+  let arguments = (ins I64:$callee, Variadic<AnyType>:$arguments);
+  let results = (outs Variadic<AnyType>:$results);
+  let assemblyFormat = [{
+    $callee `(` $arguments `)` attr-dict
+    `:` functional-type($arguments, $results)
+  }];
+}
+
+class SIMT_StackOp<string mnemonic>
+    : SIMT_Op<mnemonic, [MemoryEffects<[MemRead, MemWrite]>]>;
+
+def SIMT_StackAllocateOp : SIMT_StackOp<"stack_allocate"> {
+  let summary = "Takes `size` bytes of local memory from the thread's stack";
+  let description = [{
+    They last until the function returns, or until a `simt.stack_restore` to an
+    earlier state.
+  }];
+  let arguments = (ins I32:$size,
+                       ConfinedAttr<I32Attr, [IntPowerOf2]>:$alignment);
+  let results = (outs I32:$address);
+  let assemblyFormat = "$size `align` $alignment attr-dict";
+}
+
+def SIMT_StackSaveOp : SIMT_StackOp<"stack_save"> {
+  let summary = "The state of the thread's stack";
+  let results = (outs I32:$state);
+  let assemblyFormat = "attr-dict";
+}
+
+def SIMT_StackRestoreOp : SIMT_StackOp<"stack_restore"> {
+  let summary = "Frees what was allocated since `state` was saved";
+  let arguments = (ins I32:$state);
+  let assemblyFormat = "$state attr-dict";
+}
+
+// Case N is error code N + 1 of the status buffer: only ever append.
+def SIMT_Fault : SIMT_Enum<"Fault", "reason why a launch fails", [
+  SIMT_Case<"Trap", "trap">, SIMT_Case<"Assertion", "assertion">,
+  SIMT_Case<"StackOverflow", "stack_overflow">,
+  SIMT_Case<"InvalidCall", "invalid_call">,
+  SIMT_Case<"Deadlock", "deadlock">]>;
+def SIMT_FaultAttr : SIMT_EnumAttr<SIMT_Fault, "fault">;
+
+def SIMT_TrapOp : SIMT_Op<"trap"> {
+  let summary = "Makes the launch fail, and ends the thread";
+  let description = [{
+    The host learns the op's line and column. Like `simt.exit`, it is not a
+    terminator.
+  }];
+  let arguments = (ins SIMT_FaultAttr:$fault);
+  let assemblyFormat = "$fault attr-dict";
+}
+
+def SIMT_AssertFailOp : SIMT_Op<"assert_fail"> {
+  let summary = "A `simt.trap` that reports a failed assertion";
+  let description = [{
+    `message`, `file` and `function` are the generic addresses of C strings.
+  }];
+  let arguments = (ins I64:$message, I64:$file, I32:$line, I64:$function);
+  let assemblyFormat = "$message `,` $file `,` $line `,` $function attr-dict";
+}
+
+def SIMT_PrintOp : SIMT_Op<"print"> {
+  let summary = "Formats a message, which the host prints after the launch";
+  let description = [{
+    `format` is the generic address of a C format string, and `arguments` that
+    of its promoted arguments, each aligned to its size. The result is the
+    number of arguments, or -1 for a null format.
+  }];
+  let arguments = (ins I64:$format, I64:$arguments);
+  let results = (outs I32:$count);
+  let assemblyFormat = "$format `,` $arguments attr-dict";
+}
+
+#endif // PTX_DIALECT_SIMT_IR_SIMTCALLOPS_TD
