@@ -153,3 +153,15 @@ LogicalResult LoopOp::verifyRegions() {
       return exit.emitOpError("values must match the loop's results");
   return success();
 }
+
+//===----------------------------------------------------------------------===//
+// Floats
+//===----------------------------------------------------------------------===//
+
+LogicalResult ApproximateOp::verify() {
+  bool isReciprocal =
+      getFunction() == Function::Reciprocal || getFunction() == Function::Rsqrt;
+  if (getType().isF64() && !(isReciprocal && getFtz()))
+    return emitOpError("takes f64 only for rcp and rsqrt with ftz");
+  return success();
+}

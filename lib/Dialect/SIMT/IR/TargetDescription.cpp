@@ -59,6 +59,10 @@ TargetDescription TargetDescription::getOpenCLProfile() {
   target.genericPointers = true;
   target.subgroupProgress = false;
   target.barrierSkipsExited = false;
+  // OpenCL demands all of IEEE 754 for doubles only.
+  target.roundedDiv = target.roundedSqrt = 64;
+  target.subnormalAdd = target.subnormalFma = target.subnormalDiv = 64;
+  target.subnormalSqrt = target.subnormalConvert = target.subnormalCompare = 64;
   return target;
 }
 
