@@ -56,6 +56,8 @@ static llvm::Error setField(TargetDescription &target, StringRef name,
 TargetDescription TargetDescription::getOpenCLProfile() {
   TargetDescription target;
   target.argumentBytes = 1024;
+  target.aggregateArguments = false;
+  target.sharedArgument = true;
   target.genericPointers = true;
   target.subgroupProgress = false;
   target.barrierSkipsExited = false;

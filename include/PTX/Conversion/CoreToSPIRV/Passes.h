@@ -1,0 +1,25 @@
+//===- Passes.h - Conversion to SPIR-V --------------------------*- C++ -*-===//
+
+#ifndef PTX_CONVERSION_CORETOSPIRV_PASSES_H
+#define PTX_CONVERSION_CORETOSPIRV_PASSES_H
+
+#include "mlir/Pass/Pass.h"
+
+namespace mlir::simt {
+
+/// The flavours of SPIR-V.
+enum class ClientAPI : uint8_t { OpenCL, Vulkan };
+
+/// The spellings of a `client-api` option.
+llvm::cl::ValuesClass getClientAPIValues();
+
+/// The workgroup size of a Vulkan kernel whose block size is not known.
+constexpr uint32_t kDefaultWorkgroupSize = 256;
+
+#define GEN_PASS_DECL
+#define GEN_PASS_REGISTRATION
+#include "PTX/Conversion/CoreToSPIRV/Passes.h.inc"
+
+} // namespace mlir::simt
+
+#endif // PTX_CONVERSION_CORETOSPIRV_PASSES_H

@@ -1,0 +1,76 @@
+//===- ArithmeticPatterns.cpp - Arithmetic to SPIR-V ----------------------===//
+//
+// Only what upstream's patterns lack, or lower in a way that loses exactness.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Patterns.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+
+using namespace mlir;
+using namespace mlir::simt;
+
+static bool mayContract(Operation *op) {
+  arith::FastMathFlagsAttr flags =
+      cast<arith::ArithFastMathInterface>(op).getFastMathFlagsAttr();
+  return flags && arith::bitEnumContainsAny(flags.getValue(),
+                                            arith::FastMathFlags::contract |
+                                                arith::FastMathFlags::afn);
+}
+
+namespace {
+template <typename OpTy, typename TargetOp>
+struct FloatArithmeticLowering final : FlavorPattern<OpTy> {
+  using FlavorPattern<OpTy>::FlavorPattern;
+
+  typename FlavorPattern<OpTy>::Replacement
+  lower(OpTy op, typename OpTy::Adaptor operands,
+        ImplicitLocOpBuilder &builder) const override {
+    auto result =
+        TargetOp::create(builder, operands.getLhs(), operands.getRhs());
+    if (!mayContract(op))
+      this->flavor.forbidContraction(result);
+    return this->with(result->getResults());
+  }
+};
+
+template <typename OpTy>
+struct MathLowering final : FlavorPattern<OpTy> {
+  using FlavorPattern<OpTy>::FlavorPattern;
+
+  typename FlavorPattern<OpTy>::Replacement
+  lower(OpTy op, typename OpTy::Adaptor operands,
+        ImplicitLocOpBuilder &builder) const override {
+    SmallVector<Value, 2> results =
+        this->flavor.buildMath(builder, op, operands.getOperands());
+    if (results.empty())
+      return std::nullopt;
+    if (isa<math::FmaOp>(*op) && !mayContract(op))
+      this->flavor.forbidContraction(results.front().getDefiningOp());
+    return results;
+  }
+};
+} // namespace
+
+template <typename... Ops>
+static void addMathPatterns(const TypeConverter &types, Flavor &flavor,
+                            RewritePatternSet &patterns) {
+  patterns.add<MathLowering<Ops>...>(types, patterns.getContext(), flavor);
+}
+
+void simt::populateArithmeticPatterns(const TypeConverter &types, Flavor &flavor,
+                                      RewritePatternSet &patterns) {
+  patterns.add<FloatArithmeticLowering<arith::AddFOp, spirv::FAddOp>,
+               FloatArithmeticLowering<arith::SubFOp, spirv::FSubOp>,
+               FloatArithmeticLowering<arith::MulFOp, spirv::FMulOp>,
+               FloatArithmeticLowering<arith::DivFOp, spirv::FDivOp>>(
+      types, patterns.getContext(), flavor);
+  addMathPatterns<arith::MaxNumFOp, arith::MinNumFOp, arith::MulSIExtendedOp,
+                  arith::MulUIExtendedOp, math::AbsFOp, math::AbsIOp,
+                  math::CeilOp, math::CosOp, math::CountLeadingZerosOp,
+                  math::CountTrailingZerosOp, math::CtPopOp, math::Exp2Op,
+                  math::FloorOp, math::FmaOp, math::Log2Op, math::RoundEvenOp,
+                  math::RsqrtOp, math::SinOp, math::SqrtOp, math::TruncOp>(
+      types, flavor, patterns);
+}

@@ -1,0 +1,11 @@
+ptx_add_library(PTXCoreToSPIRV
+  ArithmeticPatterns.cpp
+  ControlFlow.cpp
+  CoreToSPIRV.cpp
+  Flavor.cpp
+  MemoryPatterns.cpp
+  OpenCLFlavor.cpp
+  ThreadPatterns.cpp
+  VulkanFlavor.cpp
+  LINK_LIBS PTXLegalize PTXSIMTDialect
+)

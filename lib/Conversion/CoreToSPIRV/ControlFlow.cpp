@@ -1,0 +1,187 @@
+//===- ControlFlow.cpp - Structured regions to SPIR-V ---------------------===//
+//
+// Upstream's conversion of `scf` passes every result through a variable. Here
+// results are phis wherever the serialiser allows.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Patterns.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+using namespace mlir;
+using namespace mlir::simt;
+
+bool simt::isControlFlow(Operation *op) {
+  return isa<BreakIfOp, ExitOp, LoopOp, YieldOp, func::CallOp, func::ReturnOp,
+             scf::IfOp, scf::YieldOp>(op);
+}
+
+/// Ends `block`, whose terminator yields, with a branch to `destination`; or
+/// with a return, if the thread exits in it.
+static void branchOrReturn(Block *block, Block *destination) {
+  Operation *yield = &block->back();
+  ImplicitLocOpBuilder builder(yield->getLoc(), yield);
+  auto exits = block->getOps<ExitOp>();
+  if (exits.empty()) {
+    spirv::BranchOp::create(builder, destination, yield->getOperands());
+    return yield->erase();
+  }
+  Operation *exit = *exits.begin();
+  while (&block->back() != exit)
+    block->back().erase();
+  exit->erase();
+  builder.setInsertionPointToEnd(block);
+  spirv::ReturnOp::create(builder);
+}
+
+static Block *addBlock(Region &region, TypeRange types = {}) {
+  Block &block = region.emplaceBlock();
+  for (Type type : types)
+    block.addArgument(type, region.getLoc());
+  return &block;
+}
+
+static void lowerSelection(scf::IfOp op) {
+  ImplicitLocOpBuilder builder(op.getLoc(), op);
+  auto selection = spirv::SelectionOp::create(builder, op.getResultTypes(),
+                                              spirv::SelectionControl::None);
+  Region &region = selection.getBody();
+  Block *header = addBlock(region);
+  Block *merge = addBlock(region, op.getResultTypes());
+  builder.setInsertionPointToEnd(merge);
+  spirv::MergeOp::create(builder, merge->getArguments());
+
+  auto moveArm = [&](Region &arm) {
+    if (arm.empty())
+      return merge;
+    Block *block = &arm.front();
+    block->moveBefore(merge);
+    branchOrReturn(block, merge);
+    return block;
+  };
+  Block *thenBlock = moveArm(op.getThenRegion());
+  Block *elseBlock = moveArm(op.getElseRegion());
+  builder.setInsertionPointToEnd(header);
+  spirv::BranchConditionalOp::create(builder, op.getCondition(), thenBlock,
+                                     ValueRange(), elseBlock, ValueRange());
+  op->replaceAllUsesWith(selection);
+  op.erase();
+}
+
+/// The one value that result `index` has at every break that defines it, if
+/// that value is there by the first break.
+static Value getDominatingResult(ArrayRef<BreakIfOp> breaks, unsigned index) {
+  Value common;
+  for (BreakIfOp taken : breaks) {
+    Value value = taken.getValues()[index];
+    if (value.getDefiningOp<spirv::UndefOp>())
+      continue;
+    if (common && common != value)
+      return {};
+    common = value;
+  }
+  Operation *definition = common ? common.getDefiningOp() : nullptr;
+  if (definition && definition->getBlock() == breaks.front()->getBlock() &&
+      !definition->isBeforeInBlock(breaks.front()))
+    return {};
+  return common;
+}
+
+/// Routes the loop's results out, and returns those that its merge block is to
+/// yield. That block cannot have phis, so the others go through variables.
+static SmallVector<Value> routeResults(LoopOp op, ArrayRef<BreakIfOp> breaks,
+                                       Flavor &flavor,
+                                       SmallVectorImpl<Value> &yieldedResults) {
+  ImplicitLocOpBuilder builder(op.getLoc(), op);
+  SmallVector<Value> yielded;
+  for (OpResult result : op.getResults()) {
+    unsigned index = result.getResultNumber();
+    if (Value value = getDominatingResult(breaks, index)) {
+      yielded.push_back(value);
+      yieldedResults.push_back(result);
+      continue;
+    }
+    Value variable = flavor.createVariable(op.getLoc(), result.getType());
+    for (BreakIfOp taken : breaks) {
+      Value value = taken.getValues()[index];
+      builder.setInsertionPoint(taken);
+      if (!value.getDefiningOp<spirv::UndefOp>())
+        spirv::StoreOp::create(builder, variable, value);
+    }
+    builder.setInsertionPointAfter(op);
+    result.replaceAllUsesWith(spirv::LoadOp::create(builder, variable));
+  }
+  return yielded;
+}
+
+static void lowerLoop(LoopOp op, Flavor &flavor) {
+  Block *header = op.getBody();
+  auto breaks = llvm::to_vector(header->getOps<BreakIfOp>());
+  SmallVector<Value> yieldedResults;
+  SmallVector<Value> yielded = routeResults(op, breaks, flavor, yieldedResults);
+
+  ImplicitLocOpBuilder builder(op.getLoc(), op);
+  auto loop = spirv::LoopOp::create(builder, ValueRange(yielded).getTypes(),
+                                    op.getNoUnroll()
+                                        ? spirv::LoopControl::DontUnroll
+                                        : spirv::LoopControl::None);
+  Region &region = loop.getBody();
+  builder.setInsertionPointToEnd(addBlock(region));
+  spirv::BranchOp::create(builder, header, op.getInits());
+  // The serialiser loses a region's result that feeds a back edge directly, so
+  // the values pass through arguments of the continue block.
+  Block *latch = addBlock(region, header->getArgumentTypes());
+  builder.setInsertionPointToEnd(latch);
+  spirv::BranchOp::create(builder, header, latch->getArguments());
+  Block *merge = addBlock(region);
+  builder.setInsertionPointToEnd(merge);
+  spirv::MergeOp::create(builder, yielded);
+
+  header->moveBefore(latch);
+  branchOrReturn(header, latch);
+  for (BreakIfOp taken : llvm::reverse(llvm::to_vector(header->getOps<BreakIfOp>()))) {
+    Block *rest = header->splitBlock(taken->getNextNode());
+    builder.setInsertionPoint(taken);
+    spirv::BranchConditionalOp::create(builder, taken.getCondition(), merge,
+                                       ValueRange(), rest, ValueRange());
+    taken.erase();
+  }
+  // The header holds the phis and the merge instruction, and no nested region.
+  Block *first = header->splitBlock(header->begin());
+  builder.setInsertionPointToEnd(header);
+  spirv::BranchOp::create(builder, first);
+
+  for (auto [result, value] : llvm::zip_equal(yieldedResults, loop.getResults()))
+    result.replaceAllUsesWith(value);
+  op.erase();
+}
+
+static void lowerCall(func::CallOp op) {
+  ImplicitLocOpBuilder builder(op.getLoc(), op);
+  op->replaceAllUsesWith(spirv::FunctionCallOp::create(
+      builder, op.getResultTypes(), op.getOperands(),
+      builder.getNamedAttr("callee", op.getCalleeAttr())));
+  op.erase();
+}
+
+static void lowerReturn(func::ReturnOp op) {
+  ImplicitLocOpBuilder builder(op.getLoc(), op);
+  if (op.getNumOperands() == 0)
+    spirv::ReturnOp::create(builder);
+  else
+    spirv::ReturnValueOp::create(builder, op.getOperand(0));
+  op.erase();
+}
+
+void simt::lowerControlFlow(spirv::FuncOp function, Flavor &flavor) {
+  function.walk([&](Operation *op) {
+    if (auto selection = dyn_cast<scf::IfOp>(op))
+      lowerSelection(selection);
+    else if (auto loop = dyn_cast<LoopOp>(op))
+      lowerLoop(loop, flavor);
+    else if (auto call = dyn_cast<func::CallOp>(op))
+      lowerCall(call);
+    else if (auto exit = dyn_cast<func::ReturnOp>(op))
+      lowerReturn(exit);
+  });
+}

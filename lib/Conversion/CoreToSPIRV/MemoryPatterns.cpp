@@ -1,0 +1,243 @@
+//===- MemoryPatterns.cpp - Memory accesses to SPIR-V ---------------------===//
+
+#include "Patterns.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/IR/Matchers.h"
+
+using namespace mlir;
+using namespace mlir::simt;
+using spirv::Capability;
+
+/// Read-modify-writes are relaxed; stronger orders come with fences.
+static constexpr auto kRelaxed = spirv::MemorySemantics::None;
+
+/// The memory operands of a load or store. The dialect has no atomic load or
+/// store, so a relaxed access is a volatile one.
+static std::pair<spirv::MemoryAccessAttr, IntegerAttr>
+getMemoryOperands(Builder &builder, const Flavor &flavor, Space space, Type type,
+                  bool isRelaxed, bool isInvariant) {
+  if (space == Space::Local)
+    return {};
+  spirv::MemoryAccess access = spirv::MemoryAccess::Aligned;
+  if (!isInvariant)
+    access = access | flavor.getSharingAccess();
+  if (isRelaxed)
+    access = access | spirv::MemoryAccess::Volatile;
+  return {builder.getAttr<spirv::MemoryAccessAttr>(access),
+          builder.getI32IntegerAttr(static_cast<int32_t>(getSizeInBytes(type)))};
+}
+
+static void requireAtomic(Flavor &flavor, Type type) {
+  if (type.isInteger(64))
+    flavor.require(Capability::Int64Atomics);
+  if (!isa<FloatType>(type))
+    return;
+  flavor.require(spirv::Extension::SPV_EXT_shader_atomic_float_add);
+  flavor.require(type.isF32() ? Capability::AtomicFloat32AddEXT
+                              : Capability::AtomicFloat64AddEXT);
+}
+
+namespace {
+struct LoadLowering final : FlavorPattern<LoadOp> {
+  using FlavorPattern::FlavorPattern;
+
+  Replacement lower(LoadOp op, OpAdaptor operands,
+                    ImplicitLocOpBuilder &builder) const override {
+    if (op.getSpace() == Space::Param)
+      return lowerArgument(op, builder);
+    Value pointer = flavor.getPointer(builder, op.getSpace(),
+                                      operands.getAddress(), op.getType());
+    if (!pointer)
+      return std::nullopt;
+    auto [access, alignment] =
+        getMemoryOperands(builder, flavor, op.getSpace(), op.getType(),
+                          op.getScope().has_value(), op.getInvariant());
+    return with(
+        spirv::LoadOp::create(builder, pointer, access, alignment).getValue());
+  }
+
+  Replacement lowerArgument(LoadOp op, ImplicitLocOpBuilder &builder) const {
+    APInt offset;
+    if (!op.getType().isInteger(32) ||
+        !matchPattern(op.getAddress(), m_ConstantInt(&offset)))
+      return std::nullopt;
+    return with(flavor.loadArgumentWord(builder, offset.getZExtValue()));
+  }
+};
+
+struct StoreLowering final : FlavorPattern<StoreOp> {
+  using FlavorPattern::FlavorPattern;
+
+  Replacement lower(StoreOp op, OpAdaptor operands,
+                    ImplicitLocOpBuilder &builder) const override {
+    Type type = op.getValue().getType();
+    Value pointer =
+        flavor.getPointer(builder, op.getSpace(), operands.getAddress(), type);
+    if (!pointer)
+      return std::nullopt;
+    auto [access, alignment] =
+        getMemoryOperands(builder, flavor, op.getSpace(), type,
+                          op.getScope().has_value(), /*isInvariant=*/false);
+    spirv::StoreOp::create(builder, pointer, operands.getValue(), access,
+                           alignment);
+    return with({});
+  }
+};
+
+struct AtomicLowering final : FlavorPattern<AtomicOp> {
+  using FlavorPattern::FlavorPattern;
+
+  Replacement lower(AtomicOp op, OpAdaptor operands,
+                    ImplicitLocOpBuilder &builder) const override {
+    Value pointer = flavor.getPointer(builder, op.getSpace(),
+                                      operands.getAddress(), op.getType());
+    if (!pointer)
+      return std::nullopt;
+    requireAtomic(flavor, op.getType());
+    // The argument only carries the type of the op to create.
+    auto as = [&](auto tag) {
+      return with(decltype(tag)::create(builder, op.getType(), pointer,
+                                        flavor.getScope(op.getScope()), kRelaxed,
+                                        operands.getValue())
+                      .getResult());
+    };
+    switch (op.getKind()) {
+    case AtomicKind::Exchange:
+      return as(spirv::AtomicExchangeOp());
+    case AtomicKind::Add:
+      return as(spirv::AtomicIAddOp());
+    case AtomicKind::And:
+      return as(spirv::AtomicAndOp());
+    case AtomicKind::Or:
+      return as(spirv::AtomicOrOp());
+    case AtomicKind::Xor:
+      return as(spirv::AtomicXorOp());
+    case AtomicKind::SMin:
+      return as(spirv::AtomicSMinOp());
+    case AtomicKind::SMax:
+      return as(spirv::AtomicSMaxOp());
+    case AtomicKind::UMin:
+      return as(spirv::AtomicUMinOp());
+    case AtomicKind::UMax:
+      return as(spirv::AtomicUMaxOp());
+    case AtomicKind::FAdd:
+      return as(spirv::EXTAtomicFAddOp());
+    case AtomicKind::Increment:
+    case AtomicKind::Decrement:
+      break; // SPIR-V's do not wrap at a bound.
+    }
+    return std::nullopt;
+  }
+};
+
+struct CompareExchangeLowering final : FlavorPattern<CompareExchangeOp> {
+  using FlavorPattern::FlavorPattern;
+
+  Replacement lower(CompareExchangeOp op, OpAdaptor operands,
+                    ImplicitLocOpBuilder &builder) const override {
+    Value pointer = flavor.getPointer(builder, op.getSpace(),
+                                      operands.getAddress(), op.getType());
+    if (!pointer)
+      return std::nullopt;
+    requireAtomic(flavor, op.getType());
+    return with(spirv::AtomicCompareExchangeOp::create(
+                    builder, op.getType(), pointer,
+                    flavor.getScope(op.getScope()), kRelaxed, kRelaxed,
+                    operands.getValue(), operands.getExpected())
+                    .getResult());
+  }
+};
+
+struct FenceLowering final : FlavorPattern<FenceOp> {
+  using FlavorPattern::FlavorPattern;
+
+  Replacement lower(FenceOp op, OpAdaptor,
+                    ImplicitLocOpBuilder &builder) const override {
+    spirv::MemoryBarrierOp::create(builder, flavor.getScope(op.getScope()),
+                                   flavor.getFenceSemantics(op.getOrder()));
+    return with({});
+  }
+};
+
+/// A generic address is an offset from the generic address of its memory.
+template <typename OpTy>
+struct GenericAddressLowering final : FlavorPattern<OpTy> {
+  using FlavorPattern<OpTy>::FlavorPattern;
+
+  typename FlavorPattern<OpTy>::Replacement
+  lower(OpTy op, typename OpTy::Adaptor operands,
+        ImplicitLocOpBuilder &builder) const override {
+    Space space = op.getSpace();
+    if (space != Space::Shared && space != Space::Local)
+      return std::nullopt;
+    Value base = this->flavor.getGenericBase(builder, space);
+    if (!base)
+      return std::nullopt;
+    Type i64 = base.getType();
+    Value address = operands.getOperands().front();
+    Value result;
+    if constexpr (std::is_same_v<OpTy, ToGenericOp>) {
+      result = spirv::IAddOp::create(
+          builder, base, spirv::SConvertOp::create(builder, i64, address));
+    } else {
+      Value offset = spirv::ISubOp::create(builder, address, base);
+      auto size = static_cast<int64_t>(this->flavor.getMemorySize(space));
+      if constexpr (std::is_same_v<OpTy, FromGenericOp>)
+        result = resizeInteger(builder, offset, builder.getI32Type());
+      else
+        result = spirv::ULessThanOp::create(builder, offset,
+                                            createInteger(builder, i64, size));
+    }
+    return this->with(result);
+  }
+};
+
+//===----------------------------------------------------------------------===//
+// Slots: memrefs of rank 0
+//===----------------------------------------------------------------------===//
+
+struct SlotLowering final : FlavorPattern<memref::AllocaOp> {
+  using FlavorPattern::FlavorPattern;
+
+  Replacement lower(memref::AllocaOp op, OpAdaptor,
+                    ImplicitLocOpBuilder &) const override {
+    if (op.getType().getRank() != 0)
+      return std::nullopt;
+    return with(
+        flavor.createVariable(op.getLoc(), op.getType().getElementType()));
+  }
+};
+
+struct SlotLoadLowering final : FlavorPattern<memref::LoadOp> {
+  using FlavorPattern::FlavorPattern;
+
+  Replacement lower(memref::LoadOp op, OpAdaptor operands,
+                    ImplicitLocOpBuilder &builder) const override {
+    if (!op.getIndices().empty())
+      return std::nullopt;
+    return with(spirv::LoadOp::create(builder, operands.getMemref()).getValue());
+  }
+};
+
+struct SlotStoreLowering final : FlavorPattern<memref::StoreOp> {
+  using FlavorPattern::FlavorPattern;
+
+  Replacement lower(memref::StoreOp op, OpAdaptor operands,
+                    ImplicitLocOpBuilder &builder) const override {
+    if (!op.getIndices().empty())
+      return std::nullopt;
+    spirv::StoreOp::create(builder, operands.getMemref(), operands.getValue());
+    return with({});
+  }
+};
+} // namespace
+
+void simt::populateMemoryPatterns(const TypeConverter &types, Flavor &flavor,
+                                  RewritePatternSet &patterns) {
+  patterns.add<AtomicLowering, CompareExchangeLowering, FenceLowering,
+               GenericAddressLowering<FromGenericOp>,
+               GenericAddressLowering<IsSpaceOp>,
+               GenericAddressLowering<ToGenericOp>, LoadLowering,
+               SlotLoadLowering, SlotLowering, SlotStoreLowering, StoreLowering>(
+      types, patterns.getContext(), flavor);
+}

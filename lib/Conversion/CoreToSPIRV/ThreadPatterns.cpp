@@ -1,0 +1,130 @@
+//===- ThreadPatterns.cpp - Indices, warps and barriers -------------------===//
+//
+// A subgroup holds one or more whole warps: narrower ones have been emulated.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Patterns.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/IR/Matchers.h"
+
+using namespace mlir;
+using namespace mlir::simt;
+using spirv::Capability;
+
+/// The first lane of this thread's warp in its subgroup.
+static Value getWarpStart(ImplicitLocOpBuilder &builder, Flavor &flavor) {
+  Value thread =
+      flavor.loadBuiltIn(builder, spirv::BuiltIn::LocalInvocationId, 0);
+  return spirv::BitwiseAndOp::create(
+      builder, thread,
+      createI32(builder, flavor.getTarget().subgroupSize - kWarpSize));
+}
+
+/// The running lanes of this thread's warp for which `predicate` holds.
+static Value ballot(ImplicitLocOpBuilder &builder, Flavor &flavor,
+                    Value predicate) {
+  flavor.require(Capability::GroupNonUniformBallot);
+  Value words = spirv::GroupNonUniformBallotOp::create(
+      builder, VectorType::get({4}, builder.getI32Type()), spirv::Scope::Subgroup,
+      predicate);
+  if (flavor.getTarget().subgroupSize == kWarpSize)
+    return spirv::CompositeExtractOp::create(builder, words, 0);
+  Value start = getWarpStart(builder, flavor);
+  Value index = spirv::ShiftRightLogicalOp::create(
+      builder, start, createI32(builder, llvm::Log2_32(kWarpSize)));
+  return spirv::VectorExtractDynamicOp::create(builder, words, index);
+}
+
+namespace {
+template <typename OpTy, spirv::BuiltIn BuiltIn>
+struct IndexLowering final : FlavorPattern<OpTy> {
+  using FlavorPattern<OpTy>::FlavorPattern;
+
+  typename FlavorPattern<OpTy>::Replacement
+  lower(OpTy op, typename OpTy::Adaptor,
+        ImplicitLocOpBuilder &builder) const override {
+    return this->with(this->flavor.loadBuiltIn(
+        builder, BuiltIn, static_cast<int>(op.getDimension())));
+  }
+};
+
+struct BarrierLowering final : FlavorPattern<BarrierOp> {
+  using FlavorPattern::FlavorPattern;
+
+  Replacement lower(BarrierOp, OpAdaptor,
+                    ImplicitLocOpBuilder &builder) const override {
+    spirv::ControlBarrierOp::create(builder, spirv::Scope::Workgroup,
+                                    spirv::Scope::Workgroup,
+                                    flavor.getFenceSemantics(Order::AcqRel));
+    return with({});
+  }
+};
+
+struct WarpBarrierLowering final : FlavorPattern<WarpBarrierOp> {
+  using FlavorPattern::FlavorPattern;
+
+  Replacement lower(WarpBarrierOp, OpAdaptor,
+                    ImplicitLocOpBuilder &builder) const override {
+    flavor.require(Capability::GroupNonUniform);
+    spirv::ControlBarrierOp::create(builder, spirv::Scope::Subgroup,
+                                    spirv::Scope::Subgroup,
+                                    flavor.getFenceSemantics(Order::AcqRel));
+    return with({});
+  }
+};
+
+struct ShuffleLowering final : FlavorPattern<ShuffleOp> {
+  using FlavorPattern::FlavorPattern;
+
+  Replacement lower(ShuffleOp op, OpAdaptor operands,
+                    ImplicitLocOpBuilder &builder) const override {
+    flavor.require(Capability::GroupNonUniformShuffle);
+    Value lane = operands.getLane();
+    if (op.getMode() == ShuffleMode::Xor)
+      return with(spirv::GroupNonUniformShuffleXorOp::create(
+                      builder, spirv::Scope::Subgroup, operands.getValue(), lane)
+                      .getResult());
+    if (flavor.getTarget().subgroupSize > kWarpSize)
+      lane = spirv::BitwiseOrOp::create(builder, lane,
+                                        getWarpStart(builder, flavor));
+    return with(spirv::GroupNonUniformShuffleOp::create(
+                    builder, spirv::Scope::Subgroup, operands.getValue(), lane)
+                    .getResult());
+  }
+};
+
+struct BallotLowering final : FlavorPattern<BallotOp> {
+  using FlavorPattern::FlavorPattern;
+
+  Replacement lower(BallotOp, OpAdaptor operands,
+                    ImplicitLocOpBuilder &builder) const override {
+    return with(builder.createOrFold<spirv::BitwiseAndOp>(
+        ballot(builder, flavor, operands.getPredicate()), operands.getMask()));
+  }
+};
+
+struct ActiveMaskLowering final : FlavorPattern<ActiveMaskOp> {
+  using FlavorPattern::FlavorPattern;
+
+  Replacement lower(ActiveMaskOp op, OpAdaptor,
+                    ImplicitLocOpBuilder &builder) const override {
+    return with(ballot(
+        builder, flavor,
+        spirv::ConstantOp::getOne(builder.getI1Type(), op.getLoc(), builder)));
+  }
+};
+} // namespace
+
+void simt::populateThreadPatterns(const TypeConverter &types, Flavor &flavor,
+                                  RewritePatternSet &patterns) {
+  MLIRContext *context = patterns.getContext();
+  patterns.add<BarrierLowering,
+               IndexLowering<gpu::BlockIdOp, spirv::BuiltIn::WorkgroupId>,
+               IndexLowering<gpu::GridDimOp, spirv::BuiltIn::NumWorkgroups>,
+               IndexLowering<gpu::ThreadIdOp, spirv::BuiltIn::LocalInvocationId>>(
+      types, context, flavor);
+  if (flavor.getTarget().subgroupSize >= kWarpSize)
+    patterns.add<ActiveMaskLowering, BallotLowering, ShuffleLowering,
+                 WarpBarrierLowering>(types, context, flavor);
+}

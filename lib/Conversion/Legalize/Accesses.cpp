@@ -1,0 +1,32 @@
+//===- Accesses.cpp - Treat all memory accesses alike ---------------------===//
+
+#include "Accesses.h"
+
+using namespace mlir;
+using namespace mlir::simt;
+
+void simt::moveSpaceToBuffer(Operation *op, Space space, HiddenKind buffer,
+                             uint64_t size) {
+  BitBuilder builder(op);
+  auto toGlobal = [&](Value address) {
+    return builder.apply<arith::AddIOp>(
+        HiddenArgumentOp::create(builder, buffer), builder.resize(address, 64));
+  };
+  auto toOffset = [&](Value generic) {
+    return builder.apply<arith::SubIOp>(
+        generic, HiddenArgumentOp::create(builder, buffer));
+  };
+
+  if (auto load = dyn_cast<LoadOp>(op); load && load.getSpace() == space) {
+    redirect(load, Space::Global, toGlobal(load.getAddress()));
+    load.setInvariant(true);
+  } else if (auto to = dyn_cast<ToGenericOp>(op); to && to.getSpace() == space) {
+    replaceAndErase(op, toGlobal(to.getAddress()));
+  } else if (auto from = dyn_cast<FromGenericOp>(op);
+             from && from.getSpace() == space) {
+    replaceAndErase(op, builder.resize(toOffset(from.getGeneric()), 32));
+  } else if (auto is = dyn_cast<IsSpaceOp>(op); is && is.getSpace() == space) {
+    replaceAndErase(op, builder.compare(arith::CmpIPredicate::ult,
+                                        toOffset(is.getGeneric()), size));
+  }
+}

@@ -1,0 +1,40 @@
+//===- Accesses.h - Treat all memory accesses alike -------------*- C++ -*-===//
+
+#ifndef PTX_CONVERSION_LEGALIZE_ACCESSES_H
+#define PTX_CONVERSION_LEGALIZE_ACCESSES_H
+
+#include "Bits.h"
+#include "PTX/Dialect/SIMT/IR/SIMT.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+namespace mlir::simt {
+
+/// Calls `visit` on `op` as the kind of access that it is, if it is one.
+template <typename Visitor>
+void visitAccess(Operation *op, Visitor visit) {
+  TypeSwitch<Operation *>(op)
+      .Case<LoadOp, StoreOp, AtomicOp, CompareExchangeOp, AtomicUpdateOp>(
+          visit);
+}
+
+/// Sends an access to `address` in `space`.
+template <typename AccessOp>
+void redirect(AccessOp access, Space space, Value address) {
+  access.setSpace(space);
+  access.getAddressMutable().assign(address);
+}
+
+/// Replaces an op of one result.
+inline void replaceAndErase(Operation *op, Value value) {
+  op->getResult(0).replaceAllUsesWith(value);
+  op->erase();
+}
+
+/// Rewrites `op`, if it concerns `space`, for that space being the `size` bytes
+/// of read-only global memory behind the hidden argument `buffer`.
+void moveSpaceToBuffer(Operation *op, Space space, HiddenKind buffer,
+                       uint64_t size);
+
+} // namespace mlir::simt
+
+#endif // PTX_CONVERSION_LEGALIZE_ACCESSES_H

@@ -1,0 +1,19 @@
+ptx_add_library(PTXLegalize
+  Accesses.cpp
+  AssignArguments.cpp
+  Bits.cpp
+  ExpandAtomics.cpp
+  FlattenBlock.cpp
+  LayOutMemory.cpp
+  Layout.cpp
+  LoopForest.cpp
+  LowerGenericAddresses.cpp
+  PromoteLocals.cpp
+  Reducible.cpp
+  SetTarget.cpp
+  SpecializeLaunch.cpp
+  SplitAccesses.cpp
+  Structurize.cpp
+  Structurizer.cpp
+  LINK_LIBS PTXSIMTDialect PTXSupport
+)
