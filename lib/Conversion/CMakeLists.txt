@@ -1,0 +1,2 @@
+add_subdirectory(CoreToSPIRV)
+add_subdirectory(Legalize)
