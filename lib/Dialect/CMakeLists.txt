@@ -1,1 +1,2 @@
+add_subdirectory(PTX)
 add_subdirectory(SIMT)

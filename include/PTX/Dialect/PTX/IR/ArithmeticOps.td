@@ -1,0 +1,114 @@
+//===- ArithmeticOps.td - Arithmetic on any type -----------*- tablegen -*-===//
+//
+// The instructions that have both integer and floating-point forms.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef PTX_DIALECT_PTX_IR_ARITHMETICOPS_TD
+#define PTX_DIALECT_PTX_IR_ARITHMETICOPS_TD
+
+include "PTX/Dialect/PTX/IR/Instruction.td"
+
+defvar PTX_FloatModifiers = (ins PTX_Optional<PTX_Rounding>:$rounding,
+                                 PTX_Flag<"ftz">:$ftz, PTX_Flag<"sat">:$sat);
+
+class PTX_RoundedForms<string op> {
+  list<PTX_Form> forms = [
+    PTX_Form<op # "{.<rnd>}{.ftz}{.sat}.f32 d, a, b">,
+    PTX_Form<op # "{.<rnd>}.f64 d, a, b">,
+    PTX_Form<op # "{.rn}{.ftz}{.sat}.<half> d, a, b", 42, 53>,
+    PTX_Form<op # "{.rn}.<bhalf> d, a, b", 78, 90>,
+    PTX_Form<op # "{.<rnd>}{.ftz}.f32x2 d, a, b", 86, 100>];
+}
+
+class PTX_AdditiveOp<string op, string what, list<PTX_Form> extra = []>
+    : PTX_PureInstruction<op, what> {
+  let details = "With `atype`, `a` is a narrower float than `b`.";
+  let arguments = !con((ins AnyType:$a, AnyType:$b), PTX_FloatModifiers,
+      (ins PTX_DataType:$dtype, PTX_Optional<PTX_DataType>:$atype));
+  let forms = [
+    PTX_Form<op # ".<int> d, a, b">,
+    PTX_Form<op # ".sat.s32 d, a, b">] # extra # PTX_RoundedForms<op>.forms # [
+    PTX_Form<op # "{.<rnd>}{.sat}.f32.f16|bf16 d, a:atype, b", 86, 100>];
+}
+
+def PTX_AddOp : PTX_AdditiveOp<"add", "Adds",
+    [PTX_Form<"add.u16x2|s16x2 d, a, b", 80, 90>]>;
+def PTX_SubOp : PTX_AdditiveOp<"sub", "Subtracts">;
+
+def PTX_MulOp : PTX_PureInstruction<"mul", "Multiplies"> {
+  let arguments = !con(
+      (ins AnyType:$a, AnyType:$b, PTX_Optional<PTX_MulMode>:$mode),
+      PTX_FloatModifiers, (ins PTX_DataType:$dtype));
+  let forms = [
+    PTX_Form<"mul.lo|hi.<int> d, a, b">,
+    PTX_Form<"mul.wide.u16|u32|s16|s32 d:wide, a, b">
+  ] # PTX_RoundedForms<"mul">.forms;
+}
+
+def PTX_MadOp : PTX_PureInstruction<"mad", "Multiplies and adds"> {
+  let details = [{
+    The floating-point forms are `fma`. Where an old `.version` lets them go
+    without a rounding mode, they get `rn`.
+  }];
+  let arguments = !con(
+      (ins AnyType:$a, AnyType:$b, AnyType:$c, PTX_Optional<PTX_MulMode>:$mode),
+      PTX_FloatModifiers, (ins PTX_DataType:$dtype));
+  let forms = [
+    PTX_Form<"mad.lo|hi.<int> d, a, b, c">,
+    PTX_Form<"mad.wide.u16|u32|s16|s32 d:wide, a, b, c:wide">,
+    PTX_Form<"mad.hi.sat.s32 d, a, b, c">,
+    PTX_RemovedForm<"mad(.rn){.ftz}{.sat}.f32 d, a, b, c", 32, 20>,
+    PTX_RemovedForm<"mad(.rn).f64 d, a, b, c", 14>,
+    PTX_Form<"mad.<rnd>{.ftz}{.sat}.f32 d, a, b, c">,
+    PTX_Form<"mad.<rnd>.f64 d, a, b, c">];
+}
+
+def PTX_DivOp : PTX_PureInstruction<"div", "Divides"> {
+  let arguments = (ins AnyType:$a, AnyType:$b,
+    PTX_Flag<"approx">:$approx, PTX_Flag<"full">:$full,
+    PTX_Optional<PTX_Rounding>:$rounding, PTX_Flag<"ftz">:$ftz,
+    PTX_DataType:$dtype);
+  let forms = [
+    PTX_Form<"div.<int> d, a, b">,
+    PTX_Form<"div.approx{.ftz}.f32 d, a, b", 14>,
+    PTX_Form<"div.full{.ftz}.f32 d, a, b", 14>,
+    PTX_Form<"div.<rnd>{.ftz}.f32 d, a, b", 14, 20>,
+    PTX_Form<"div.<rnd>.f64 d, a, b", 14>,
+    PTX_RemovedForm<"div(.approx)(.ftz).f32 d, a, b", 14>,
+    PTX_RemovedForm<"div(.rn).f64 d, a, b", 14>];
+}
+
+class PTX_SignOp<string op, string what, int halfVersion>
+    : PTX_PureInstruction<op, what> {
+  let arguments = (ins AnyType:$a, PTX_Flag<"ftz">:$ftz, PTX_DataType:$dtype);
+  let forms = [
+    PTX_Form<op # ".s16|s32|s64|f64 d, a">,
+    PTX_Form<op # "{.ftz}.f32 d, a">,
+    PTX_Form<op # "{.ftz}.<half> d, a", halfVersion, 53>,
+    PTX_Form<op # ".<bhalf> d, a", 70, 80>];
+}
+
+def PTX_AbsOp : PTX_SignOp<"abs", "Takes the absolute value", 65>;
+def PTX_NegOp : PTX_SignOp<"neg", "Negates", 60>;
+
+class PTX_ExtremumOp<string op, string what> : PTX_PureInstruction<op, what> {
+  let arguments = (ins AnyType:$a, AnyType:$b, Optional<AnyType>:$c,
+    PTX_Flag<"ftz">:$ftz, PTX_Flag<"NaN">:$nan, PTX_Flag<"xorsign">:$xorsign,
+    PTX_Flag<"abs">:$abs, PTX_Flag<"relu">:$relu, PTX_DataType:$dtype);
+  let forms = [
+    PTX_Form<op # ".<int>|f64 d, a, b">,
+    PTX_Form<op # ".u16x2|s16x2 d, a, b", 80, 90>,
+    PTX_Form<op # ".relu.s16x2|s32 d, a, b", 80, 90>,
+    PTX_Form<op # "{.ftz}{.NaN@70/80}.f32 d, a, b">,
+    PTX_Form<op # "{.ftz}{.NaN}.<half> d, a, b", 70, 80>,
+    PTX_Form<op # "{.NaN}.<bhalf> d, a, b", 70, 80>,
+    PTX_Form<op # "{.ftz}{.NaN}.xorsign.abs.f32|<half> d, a, b", 72, 86>,
+    PTX_Form<op # "{.NaN}.xorsign.abs.<bhalf> d, a, b", 72, 86>,
+    PTX_Form<op # "{.ftz}{.NaN}{.abs}.f32 d, a, b, c", 88, 100>];
+}
+
+def PTX_MinOp : PTX_ExtremumOp<"min", "Takes the minimum">;
+def PTX_MaxOp : PTX_ExtremumOp<"max", "Takes the maximum">;
+
+#endif // PTX_DIALECT_PTX_IR_ARITHMETICOPS_TD

@@ -1,0 +1,102 @@
+//===- BitOps.td - Logic, shifts and bit fields ------------*- tablegen -*-===//
+
+#ifndef PTX_DIALECT_PTX_IR_BITOPS_TD
+#define PTX_DIALECT_PTX_IR_BITOPS_TD
+
+include "PTX/Dialect/PTX/IR/Instruction.td"
+
+class PTX_UnaryBitOp<string op, string what, PTX_Form form>
+    : PTX_PureInstruction<op, what> {
+  let arguments = (ins AnyType:$a, PTX_DataType:$dtype);
+  let forms = [form];
+}
+
+class PTX_BinaryBitOp<string op, string what,
+                      string syntax = ".pred|<bits> d, a, b">
+    : PTX_PureInstruction<op, what> {
+  let arguments = (ins AnyType:$a, AnyType:$b, PTX_DataType:$dtype);
+  let forms = [PTX_Form<op # syntax>];
+}
+
+def PTX_AndOp : PTX_BinaryBitOp<"and", "Bitwise and">;
+def PTX_OrOp : PTX_BinaryBitOp<"or", "Bitwise or">;
+def PTX_XorOp : PTX_BinaryBitOp<"xor", "Bitwise exclusive or">;
+def PTX_ShlOp : PTX_BinaryBitOp<"shl", "Shifts left", ".<bits> d, a, b:u32">;
+def PTX_ShrOp
+    : PTX_BinaryBitOp<"shr", "Shifts right", ".<bits>|<int> d, a, b:u32">;
+
+def PTX_NotOp : PTX_UnaryBitOp<"not", "Inverts bits; also the operand `!p`",
+                               PTX_Form<"not.pred|<bits> d, a">>;
+def PTX_CnotOp : PTX_UnaryBitOp<"cnot", "Gives 1 for zero, else 0",
+                                PTX_Form<"cnot.<bits> d, a">>;
+def PTX_PopcOp : PTX_UnaryBitOp<"popc", "Counts the set bits",
+                                PTX_Form<"popc.b32|b64 d:u32, a", 20, 20>>;
+def PTX_ClzOp : PTX_UnaryBitOp<"clz", "Counts the leading zeros",
+                               PTX_Form<"clz.b32|b64 d:u32, a", 20, 20>>;
+def PTX_BrevOp : PTX_UnaryBitOp<"brev", "Reverses the bits",
+                                PTX_Form<"brev.b32|b64 d, a", 20, 20>>;
+
+def PTX_BfindOp
+    : PTX_PureInstruction<"bfind", "Finds the highest bit that is not a sign"> {
+  let arguments = (ins AnyType:$a, PTX_Flag<"shiftamt">:$shiftamt,
+                       PTX_DataType:$dtype);
+  let forms = [PTX_Form<"bfind{.shiftamt}.u32|u64|s32|s64 d:u32, a", 20, 20>];
+}
+
+def PTX_FnsOp : PTX_PureInstruction<"fns", "Finds the n-th set bit"> {
+  let arguments = (ins AnyType:$mask, AnyType:$base, AnyType:$offset);
+  let forms = [PTX_Form<
+    "fns.b32 d:b32, mask:b32, base:b32, offset:s32", 60, 30>];
+}
+
+def PTX_BfeOp : PTX_PureInstruction<"bfe", "Extracts a bit field"> {
+  let arguments = (ins AnyType:$a, AnyType:$position, AnyType:$length,
+                       PTX_DataType:$dtype);
+  let forms = [PTX_Form<
+    "bfe.u32|u64|s32|s64 d, a, position:u32, length:u32", 20, 20>];
+}
+
+def PTX_BfiOp : PTX_PureInstruction<"bfi", "Inserts the field `a` into `b`"> {
+  let arguments = (ins AnyType:$a, AnyType:$b, AnyType:$position,
+                       AnyType:$length, PTX_DataType:$dtype);
+  let forms = [PTX_Form<
+    "bfi.b32|b64 d, a, b, position:u32, length:u32", 20, 20>];
+}
+
+def PTX_SzextOp : PTX_PureInstruction<"szext", "Extends the low `b` bits"> {
+  let arguments = (ins AnyType:$a, AnyType:$b, PTX_ClampMode:$mode,
+                       PTX_DataType:$dtype);
+  let forms = [PTX_Form<"szext.clamp|wrap.<int32> d, a, b:u32", 76, 70>];
+}
+
+def PTX_BmskOp : PTX_PureInstruction<"bmsk", "Makes a bit-field mask"> {
+  let arguments = (ins AnyType:$position, AnyType:$length, PTX_ClampMode:$mode);
+  let forms = [PTX_Form<
+    "bmsk.clamp|wrap.b32 d:b32, position:b32, length:b32", 76, 70>];
+}
+
+def PTX_Lop3Op : PTX_PureInstruction<"lop3", "Applies a three-input table"> {
+  let arguments = (ins AnyType:$a, AnyType:$b, AnyType:$c, Optional<AnyType>:$q,
+                       I64Attr:$table, PTX_Optional<PTX_BoolOp>:$bool_op);
+  let results = (outs AnyType:$result, Optional<AnyType>:$predicate);
+  let forms = [
+    PTX_Form<"lop3.b32 d:b32, a:b32, b:b32, c:b32, #table=0..255", 43, 50>,
+    PTX_Form<"lop3.and|or.b32 _d:b32|predicate, a:b32, b:b32, c:b32, "
+             "#table=0..255, q:pred", 82, 70>];
+}
+
+def PTX_ShfOp : PTX_PureInstruction<"shf", "Shifts `b:a` by `c`"> {
+  let arguments = (ins AnyType:$a, AnyType:$b, AnyType:$c,
+                       PTX_ShiftDirection:$direction, PTX_ClampMode:$mode);
+  let forms = [PTX_Form<
+    "shf.l|r.clamp|wrap.b32 d:b32, a:b32, b:b32, c:u32", 31, 32>];
+}
+
+def PTX_PrmtOp : PTX_PureInstruction<"prmt", "Picks four bytes of `b:a`"> {
+  let arguments = (ins AnyType:$a, AnyType:$b, AnyType:$c,
+                       PTX_Optional<PTX_PermuteMode>:$mode);
+  let forms = [PTX_Form<
+    "prmt.b32{.f4e|b4e|rc8|ecl|ecr|rc16} d:b32, a:b32, b:b32, c:b32", 20, 20>];
+}
+
+#endif // PTX_DIALECT_PTX_IR_BITOPS_TD

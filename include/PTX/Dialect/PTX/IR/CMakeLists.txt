@@ -1,0 +1,23 @@
+set(LLVM_TARGET_DEFINITIONS PTXDialect.td)
+mlir_tablegen(PTXDialect.h.inc -gen-dialect-decls -dialect=ptx)
+mlir_tablegen(PTXDialect.cpp.inc -gen-dialect-defs -dialect=ptx)
+mlir_tablegen(PTXTypes.h.inc -gen-typedef-decls -typedefs-dialect=ptx)
+mlir_tablegen(PTXTypes.cpp.inc -gen-typedef-defs -typedefs-dialect=ptx)
+mlir_tablegen(PTXAttrs.h.inc -gen-attrdef-decls -attrdefs-dialect=ptx)
+mlir_tablegen(PTXAttrs.cpp.inc -gen-attrdef-defs -attrdefs-dialect=ptx)
+mlir_tablegen(PTXEnums.h.inc -gen-enum-decls)
+mlir_tablegen(PTXEnums.cpp.inc -gen-enum-defs)
+
+set(LLVM_TARGET_DEFINITIONS Instruction.td)
+mlir_tablegen(Instruction.h.inc -gen-op-interface-decls)
+mlir_tablegen(Instruction.cpp.inc -gen-op-interface-defs)
+
+file(GLOB families CONFIGURE_DEPENDS *Ops.td)
+foreach(path IN LISTS families)
+  get_filename_component(family ${path} NAME_WE)
+  set(LLVM_TARGET_DEFINITIONS ${family}.td)
+  mlir_tablegen(${family}.h.inc -gen-op-decls)
+  mlir_tablegen(${family}.cpp.inc -gen-op-defs)
+endforeach()
+
+ptx_add_tablegen_target(PTXIncGen)

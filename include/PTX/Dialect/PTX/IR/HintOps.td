@@ -1,0 +1,73 @@
+//===- HintOps.td - Cache and scheduling hints -------------*- tablegen -*-===//
+//
+// Instructions that affect speed or debugging, and not results.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef PTX_DIALECT_PTX_IR_HINTOPS_TD
+#define PTX_DIALECT_PTX_IR_HINTOPS_TD
+
+include "PTX/Dialect/PTX/IR/Instruction.td"
+
+def PTX_PrefetchOp : PTX_Instruction<"prefetch", "Fetches a cache line"> {
+  let arguments = (ins AnyType:$address, PTX_Offset:$offset,
+    PTX_Optional<PTX_StateSpace>:$space, PTX_Optional<PTX_CacheLevel>:$level,
+    PTX_Optional<PTX_L2Eviction>:$eviction, PTX_Flag<"tensormap">:$tensormap);
+  let forms = [
+    PTX_Form<"prefetch{.global|local}.L1|L2 [address]", 20, 20>,
+    PTX_Form<"prefetch{.global}.L2::evict_last|L2::evict_normal [address]",
+             74, 80>,
+    PTX_Form<"prefetch{.const|param}.tensormap [address]", 80, 90>];
+}
+
+def PTX_PrefetchuOp
+    : PTX_Instruction<"prefetchu", "Fetches a line of the uniform cache"> {
+  let arguments = (ins AnyType:$address, PTX_Offset:$offset);
+  let forms = [PTX_Form<"prefetchu.L1 [address]", 20, 20>];
+}
+
+class PTX_CacheLineOp<string op, string what, string level>
+    : PTX_Instruction<op, what> {
+  let arguments = (ins AnyType:$address, PTX_Offset:$offset, I64Attr:$size,
+                       PTX_Optional<PTX_StateSpace>:$space);
+  let forms = [PTX_Form<
+    op # "{.global}." # level # " [address], #size=128", 74, 80>];
+}
+
+def PTX_ApplypriorityOp : PTX_CacheLineOp<"applypriority",
+    "Resets the eviction priority of a cache line", "L2::evict_normal">;
+def PTX_DiscardOp : PTX_CacheLineOp<"discard",
+    "Leaves the contents of a cache line undefined", "L2">;
+
+def PTX_CreatepolicyOp : PTX_PureInstruction<"createpolicy",
+    "Makes an opaque cache policy", [AttrSizedOperandSegments]> {
+  let arguments = (ins Optional<AnyType>:$address,
+    Optional<AnyType>:$primary_size, Optional<AnyType>:$total_size,
+    Optional<AnyType>:$fraction, Optional<AnyType>:$property,
+    PTX_Offset:$offset, PTX_Optional<PTX_StateSpace>:$space,
+    PTX_Optional<PTX_L2Eviction>:$primary,
+    PTX_Optional<PTX_L2Eviction>:$secondary);
+  let forms = [
+    PTX_Form<"createpolicy.fractional.<l2>|L2::evict_unchanged{.<l2_second>}.b64 d:b64, fraction:f32?",
+             74, 80>,
+    PTX_Form<"createpolicy.range{.global}.<l2>|L2::evict_unchanged{.<l2_second>}.b64 d:b64" #
+             ", [address], primary_size:u32, total_size:u32", 74, 80>,
+    PTX_Form<"createpolicy.cvt.L2.b64 d:b64, property:b64", 74, 80>];
+}
+
+def PTX_NanosleepOp : PTX_Instruction<"nanosleep", "Suspends the thread"> {
+  let arguments = (ins AnyType:$duration);
+  let forms = [PTX_Form<"nanosleep.u32 duration:u32", 63, 70>];
+}
+
+def PTX_BrkptOp : PTX_Instruction<"brkpt", "Stops in the debugger"> {
+  let forms = [PTX_Form<"brkpt">];
+}
+
+def PTX_PmeventOp : PTX_Instruction<"pmevent", "Triggers profiler events"> {
+  let arguments = (ins I64Attr:$event, PTX_Flag<"mask">:$mask);
+  let forms = [PTX_Form<"pmevent #event=0..15", 14>,
+               PTX_Form<"pmevent.mask #event=0..65535", 30, 20>];
+}
+
+#endif // PTX_DIALECT_PTX_IR_HINTOPS_TD

@@ -1,0 +1,114 @@
+//===- Instruction.td - The record of an instruction -------*- tablegen -*-===//
+//
+// One record gives an instruction its op, its PTX syntax, its verifier and its
+// documentation. docs/dialect.md explains the notation of forms.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef PTX_DIALECT_PTX_IR_INSTRUCTION_TD
+#define PTX_DIALECT_PTX_IR_INSTRUCTION_TD
+
+include "PTX/Dialect/PTX/IR/Abbreviations.td"
+include "PTX/Dialect/PTX/IR/PTXDialect.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
+
+def PTX_InstructionOpInterface : OpInterface<"InstructionOpInterface"> {
+  let cppNamespace = "::mlir::ptx";
+  let description = "An op that stands for one PTX instruction.";
+  let methods = [StaticInterfaceMethod<"Returns the instruction's syntax.",
+                 "const ::mlir::ptx::InstructionSyntax &", "getSyntax">];
+  let verify = "return verifyInstruction($_op, ConcreteOp::getSyntax());";
+}
+
+// One way to write an instruction, with the least `.version` (times ten) and
+// `.target` that allow it.
+class PTX_Form<string text, int leastVersion = 10, int leastSm = 10> {
+  string syntax = !foldl(text, PTX_Abbreviations, expanded, pair,
+                         !subst(pair[0], pair[1], expanded));
+  int version = leastVersion;
+  int sm = leastSm;
+  // If set, the only targets that have the form, between bars.
+  string targets = "";
+  // If set, the form is gone in files that have both this version and target.
+  int removedInVersion = 0;
+  int removedInSm = 0;
+}
+
+class PTX_RemovedForm<string text, int inVersion, int inSm = 0,
+                      int leastVersion = 10, int leastSm = 10>
+    : PTX_Form<text, leastVersion, leastSm> {
+  let removedInVersion = inVersion;
+  let removedInSm = inSm;
+}
+
+// A form for architecture-specific (`90a`) or family-specific (`100f`) targets.
+class PTX_TargetForm<string text, int leastVersion, string only>
+    : PTX_Form<text, leastVersion> {
+  let targets = only;
+}
+
+// The C++ initializers that describe the entries of an `ins` or `outs` list.
+class PTX_Fields<dag fields> {
+  string text = !interleave(!foreach(i, !range(!size(fields)),
+    "{\"" # !getdagname(fields, i) # "\", FieldKind::" # !cond(
+      !initialized(!getdagarg<PTX_Enum>(fields, i)): "Enum",
+      !initialized(!getdagarg<PTX_Optional>(fields, i)): "Enum",
+      !initialized(!getdagarg<PTX_Flag>(fields, i)): "Flag",
+      !initialized(!getdagarg<Attr>(fields, i)): "Attribute",
+      !initialized(!getdagarg<Optional>(fields, i)): "OptionalValue",
+      true: "Value") # ", \"" #
+    !if(!initialized(!getdagarg<PTX_Modifier>(fields, i)),
+        !getdagarg<PTX_Modifier>(fields, i).words, "") # "\"}"), ",\n");
+}
+
+class PTX_Instruction<string mnemonic, string what, list<Trait> traits = []>
+    : PTX_Op<mnemonic, traits # [PTX_InstructionOpInterface]> {
+  list<PTX_Form> forms = [];
+  // What the summary and the forms leave unsaid.
+  string details = "";
+
+  let summary = what;
+#ifdef PTX_DOCUMENTATION
+  let description = details # "\n\nPTX forms:\n\n```\n" # !interleave(
+      !foreach(form, forms, form.syntax), "\n") # "\n```\n";
+#endif
+
+  let hasCustomAssemblyFormat = 1;
+  let skipDefaultBuilders = 1;
+  let builders = [OpBuilder<(ins "TypeRange":$types, "ValueRange":$operands,
+                                 "ArrayRef<NamedAttribute>":$attributes), [{
+    $_state.addTypes(types);
+    $_state.addOperands(operands);
+    $_state.addAttributes(attributes);
+  }]>];
+  let extraClassDeclaration = "static const InstructionSyntax &getSyntax();";
+  let extraClassDefinition = [{
+    const InstructionSyntax &$cppClass::getSyntax() {
+      static const InstructionSyntax syntax(getOperationName(),
+        {}] # PTX_Fields<arguments>.text # [{},
+        {}] # PTX_Fields<results>.text # [{},
+        {}] # !interleave(!foreach(form, forms,
+          "{\"" # form.syntax # "\", {" # form.version # ", " # form.sm #
+          ", \"" # form.targets # "\", " # form.removedInVersion # ", " #
+          form.removedInSm # "}}"), ",\n") # [{});
+      return syntax;
+    }
+    ParseResult $cppClass::parse(OpAsmParser &parser, OperationState &state) {
+      return parseInstruction(parser, state, getSyntax());
+    }
+    void $cppClass::print(OpAsmPrinter &printer) {
+      printInstruction(printer, *this, getSyntax());
+    }
+  }];
+}
+
+// An instruction that computes `result` from its operands and nothing else.
+class PTX_PureInstruction<string mnemonic, string what, list<Trait> traits = []>
+    : PTX_Instruction<mnemonic, what, traits # [Pure]> {
+  let results = (outs AnyType:$result);
+}
+
+// The constant added to an address operand.
+defvar PTX_Offset = DefaultValuedOptionalAttr<I64Attr, "0">;
+
+#endif // PTX_DIALECT_PTX_IR_INSTRUCTION_TD

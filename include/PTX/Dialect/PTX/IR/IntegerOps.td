@@ -1,0 +1,87 @@
+//===- IntegerOps.td - Integer arithmetic ------------------*- tablegen -*-===//
+//
+// The arithmetic that only integers have, carry chains included.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef PTX_DIALECT_PTX_IR_INTEGEROPS_TD
+#define PTX_DIALECT_PTX_IR_INTEGEROPS_TD
+
+include "PTX/Dialect/PTX/IR/Instruction.td"
+
+def PTX_RemOp : PTX_PureInstruction<"rem", "Takes the remainder"> {
+  let arguments = (ins AnyType:$a, AnyType:$b, PTX_DataType:$dtype);
+  let forms = [PTX_Form<"rem.<int> d, a, b">];
+}
+
+def PTX_Mul24Op : PTX_PureInstruction<"mul24", "Multiplies 24-bit integers"> {
+  let arguments = (ins AnyType:$a, AnyType:$b, PTX_MulMode:$mode,
+                       PTX_DataType:$dtype);
+  let forms = [PTX_Form<"mul24.lo|hi.<int32> d, a, b">];
+}
+
+def PTX_Mad24Op
+    : PTX_PureInstruction<"mad24", "Multiplies 24-bit integers and adds"> {
+  let arguments = (ins AnyType:$a, AnyType:$b, AnyType:$c, PTX_MulMode:$mode,
+                       PTX_Flag<"sat">:$sat, PTX_DataType:$dtype);
+  let forms = [PTX_Form<"mad24.lo|hi.<int32> d, a, b, c">,
+               PTX_Form<"mad24.hi.sat.s32 d, a, b, c">];
+}
+
+def PTX_SadOp : PTX_PureInstruction<"sad", "Adds an absolute difference"> {
+  let arguments = (ins AnyType:$a, AnyType:$b, AnyType:$c, PTX_DataType:$dtype);
+  let forms = [PTX_Form<"sad.<int> d, a, b, c">];
+}
+
+def PTX_Dp4aOp : PTX_PureInstruction<"dp4a", "Adds a dot product of bytes"> {
+  let arguments = (ins AnyType:$a, AnyType:$b, AnyType:$c, PTX_DataType:$atype,
+                       PTX_DataType:$btype);
+  let forms = [PTX_Form<
+    "dp4a.<int32>.<int32> d:u32, a:atype, b:btype, c:u32", 50, 61>];
+}
+
+def PTX_Dp2aOp
+    : PTX_PureInstruction<"dp2a", "Adds a dot product of halves and bytes"> {
+  let arguments = (ins AnyType:$a, AnyType:$b, AnyType:$c, PTX_MulMode:$mode,
+                       PTX_DataType:$atype, PTX_DataType:$btype);
+  let forms = [PTX_Form<
+    "dp2a.lo|hi.<int32>.<int32> d:u32, a:atype, b:btype, c:u32", 50, 61>];
+}
+
+// An instruction that starts a carry chain.
+class PTX_CarryOutOp<string op, string what> : PTX_PureInstruction<op, what> {
+  let arguments = (ins AnyType:$a, AnyType:$b, PTX_DataType:$dtype);
+  let results = (outs AnyType:$result, AnyType:$carry_out);
+  let forms = [PTX_Form<op # ".<carry_type> d, a, b, ^carry_out", 12>];
+}
+
+// An instruction that continues a carry chain.
+class PTX_CarryInOp<string op, string what> : PTX_PureInstruction<op, what> {
+  let arguments = (ins AnyType:$a, AnyType:$b, AnyType:$carry_in,
+                       PTX_Flag<"cc">:$cc, PTX_DataType:$dtype);
+  let results = (outs AnyType:$result, Optional<AnyType>:$carry_out);
+  let forms = [PTX_Form<
+    op # "{.cc}.<carry_type> d, a, b, ^carry_in, ^carry_out?cc", 12>];
+}
+
+def PTX_AddCCOp : PTX_CarryOutOp<"add.cc", "Adds, giving the carry">;
+def PTX_SubCCOp : PTX_CarryOutOp<"sub.cc", "Subtracts, giving the borrow">;
+def PTX_AddcOp : PTX_CarryInOp<"addc", "Adds with carry">;
+def PTX_SubcOp : PTX_CarryInOp<"subc", "Subtracts with borrow">;
+
+def PTX_MadCCOp
+    : PTX_CarryOutOp<"mad.cc", "Multiplies and adds, giving the carry"> {
+  let arguments = (ins AnyType:$a, AnyType:$b, AnyType:$c, PTX_MulMode:$mode,
+                       PTX_DataType:$dtype);
+  let forms = [PTX_Form<
+    "mad.lo|hi.cc.<carry_type> d, a, b, c, ^carry_out", 30, 20>];
+}
+
+def PTX_MadcOp : PTX_CarryInOp<"madc", "Multiplies and adds with carry"> {
+  let arguments = (ins AnyType:$a, AnyType:$b, AnyType:$c, AnyType:$carry_in,
+    PTX_MulMode:$mode, PTX_Flag<"cc">:$cc, PTX_DataType:$dtype);
+  let forms = [PTX_Form<"madc.lo|hi{.cc}.<carry_type>" #
+                        " d, a, b, c, ^carry_in, ^carry_out?cc", 30, 20>];
+}
+
+#endif // PTX_DIALECT_PTX_IR_INTEGEROPS_TD

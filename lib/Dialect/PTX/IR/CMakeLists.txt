@@ -1,0 +1,24 @@
+ptx_add_library(PTXDialect
+  ArithmeticOps.cpp
+  AsyncOps.cpp
+  BitOps.cpp
+  CompareOps.cpp
+  ControlOps.cpp
+  ConversionOps.cpp
+  DataTypes.cpp
+  FloatOps.cpp
+  FormParser.cpp
+  HintOps.cpp
+  Instruction.cpp
+  InstructionFormat.cpp
+  InstructionSyntax.cpp
+  IntegerOps.cpp
+  MatrixOps.cpp
+  MemoryOps.cpp
+  Mnemonic.cpp
+  ModuleOps.cpp
+  PTXDialect.cpp
+  SyncOps.cpp
+  ValueOps.cpp
+  VideoOps.cpp
+  )
