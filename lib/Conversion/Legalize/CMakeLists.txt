@@ -17,3 +17,4 @@ ptx_add_library(PTXLegalize
   Structurizer.cpp
   LINK_LIBS PTXSIMTDialect PTXSupport
 )
+add_subdirectory(Execution)

@@ -1,0 +1,25 @@
+//===- Passes.h - Calls, warps and device services --------------*- C++ -*-===//
+
+#ifndef PTX_CONVERSION_LEGALIZE_EXECUTION_PASSES_H
+#define PTX_CONVERSION_LEGALIZE_EXECUTION_PASSES_H
+
+#include "mlir/Pass/Pass.h"
+
+namespace mlir::simt {
+
+#define GEN_PASS_DECL
+#define GEN_PASS_REGISTRATION
+#include "PTX/Conversion/Legalize/Execution/Passes.h.inc"
+
+/// Lowers the device services and, unless the target's call stack serves,
+/// leaves only kernels, which call nothing. A thread that needs a stack gets
+/// `stackSize` bytes. `pm` runs on the module.
+void buildCallLegalization(OpPassManager &pm, uint32_t stackSize);
+
+/// Leaves only the synchronisation that the target does by itself. It follows
+/// `buildCallLegalization` and precedes the lowering of memory.
+void buildWarpLegalization(OpPassManager &pm);
+
+} // namespace mlir::simt
+
+#endif // PTX_CONVERSION_LEGALIZE_EXECUTION_PASSES_H

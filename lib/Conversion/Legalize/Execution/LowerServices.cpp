@@ -1,0 +1,248 @@
+//===- LowerServices.cpp - Traps, assertions and printing -----------------===//
+
+#include "CodeBuilder.h"
+#include "PTX/Dialect/SIMT/IR/StatusBuffer.h"
+#include "PassDetail.h"
+
+namespace mlir::simt {
+#define GEN_PASS_DEF_LOWERSERVICESPASS
+#include "PTX/Conversion/Legalize/Execution/Passes.h.inc"
+} // namespace mlir::simt
+
+using namespace mlir;
+using namespace mlir::simt;
+
+static Int getStatus(CodeBuilder &builder) {
+  return builder.wrap(HiddenArgumentOp::create(builder, HiddenKind::Status));
+}
+
+//===----------------------------------------------------------------------===//
+// Faults
+//===----------------------------------------------------------------------===//
+
+static void recordPlace(CodeBuilder &builder, const Int &buffer) {
+  auto record = [&](unsigned offset, Value value) {
+    builder.store(Space::Global, buffer + offset, value);
+  };
+  auto source = builder.getLoc()->findInstanceOf<FileLineColLoc>();
+  record(status::kLine, builder.word(source ? source.getLine() : 0));
+  record(status::kColumn, builder.word(source ? source.getColumn() : 0));
+  for (unsigned axis : llvm::seq(3U)) {
+    auto dimension = static_cast<gpu::Dimension>(axis);
+    record(status::kBlock + (4 * axis),
+           builder.readIndex<gpu::BlockIdOp>(dimension));
+    record(status::kThread + (4 * axis),
+           builder.readIndex<gpu::ThreadIdOp>(dimension));
+  }
+}
+
+/// Copies the three strings, each up to its terminator or the end of its field.
+static void recordAssertion(CodeBuilder &builder, const Int &buffer,
+                            AssertFailOp op) {
+  constexpr unsigned kField = status::kAssertionStringBytes;
+  builder.store(Space::Global, buffer + status::kAssertionLine, op.getLine());
+  CodeBuilder::Variable cursor = builder.createVariable(builder.word(0));
+  builder.doWhile([&]() -> Value {
+    Int position = cursor.get();
+    Int later =
+        select(position.ult(int64_t{2} * kField), builder.wrap(op.getFile()),
+               builder.wrap(op.getFunction()));
+    Int string =
+        select(position.ult(kField), builder.wrap(op.getMessage()), later);
+
+    CodeBuilder::Variable byte = builder.createVariable(Int(builder, 8, 0));
+    builder.ifThen(string.ne(0), [&] {
+      Int source = string + (position & (kField - 1)).zext(64);
+      byte.set(builder.load(Space::Generic, source, 8));
+    });
+    Int copied = byte.get();
+    builder.store(Space::Global,
+                  buffer + (position + status::kAssertionStrings).zext(64),
+                  copied);
+
+    Int isEnd = copied.eq(0);
+    Int next = select(isEnd, position | (kField - 1), position) + 1;
+    cursor.set(next);
+    return next.ult(int64_t{status::kNumAssertionStrings} * kField);
+  });
+}
+
+/// Only the launch's first fault is recorded.
+static void emitFault(CodeBuilder &builder, Fault fault,
+                      AssertFailOp assertion = nullptr) {
+  Int buffer = getStatus(builder);
+  Value none = builder.word(0);
+  Value code = builder.word(status::getErrorCode(fault));
+  Value earlier = CompareExchangeOp::create(
+      builder, builder.getI32Type(), Space::Global, buffer + status::kError,
+      none, code, Scope::Device);
+  builder.ifThen(builder.wrap(earlier).eq(0), [&] {
+    recordPlace(builder, buffer);
+    if (assertion)
+      recordAssertion(builder, buffer, assertion);
+  });
+  ExitOp::create(builder);
+}
+
+//===----------------------------------------------------------------------===//
+// Printing
+//===----------------------------------------------------------------------===//
+
+static Int isOneOf(const Int &character, StringRef choices) {
+  Int found(character.getBuilder(), 1, 0);
+  for (char choice : choices)
+    found = found | character.eq(choice);
+  return found;
+}
+
+namespace {
+/// Appends a message to the log. The device must follow the format, as nothing
+/// else says how long the arguments are or which of them are strings. It does
+/// so twice: to measure the message, and to copy it once it has room.
+class MessageWriter {
+public:
+  MessageWriter(CodeBuilder &builder, PrintOp op)
+      : builder(builder), op(op), buffer(getStatus(builder)),
+        isCopying(builder.createVariable(Int(builder, 1, 0))),
+        cursor(builder.createVariable(builder.word(0))),
+        numArguments(builder.createVariable(builder.word(-1))) {}
+
+  Value emit();
+
+private:
+  using Variable = CodeBuilder::Variable;
+
+  void append(const Int &byte);
+  void appendArgument(const Variable &next, const Int &size,
+                      const Int &isString);
+  void appendMessage();
+  Int reserve();
+
+  CodeBuilder &builder;
+  PrintOp op;
+  Int buffer;
+  Variable isCopying;
+  /// The offset in the log, which starts at zero while measuring.
+  Variable cursor;
+  Variable numArguments;
+};
+
+struct LowerServicesPass
+    : simt::impl::LowerServicesPassBase<LowerServicesPass> {
+  void runOnOperation() override;
+};
+} // namespace
+
+void MessageWriter::append(const Int &byte) {
+  Int offset = cursor.get();
+  builder.ifThen(isCopying.get(), [&] {
+    builder.store(Space::Global, buffer + (offset + status::kLog).zext(64),
+                  byte);
+  });
+  cursor.set(offset + 1);
+}
+
+/// A string is preceded by a byte that says whether it is there.
+void MessageWriter::appendArgument(const Variable &next, const Int &size,
+                                   const Int &isString) {
+  Int address = (next.get() + size - 1) & -size;
+  Int end = address + size;
+  next.set(end);
+  numArguments.set(numArguments.get() + 1);
+
+  Variable source = builder.createVariable(address);
+  builder.ifThen(isString, [&] {
+    Int string = builder.load(Space::Generic, address, 64);
+    source.set(string);
+    append(string.ne(0).zext(8));
+  });
+  Int isPresent = source.get().ne(0);
+  builder.ifThen(isPresent | ~isString, [&] {
+    builder.doWhile([&]() -> Value {
+      Int current = source.get();
+      Int byte = builder.load(Space::Generic, current, 8);
+      append(byte);
+      Int following = current + 1;
+      source.set(following);
+      Int isInsideString = byte.ne(0);
+      return select(isString, isInsideString, following.ne(end));
+    });
+  });
+}
+
+void MessageWriter::appendMessage() {
+  Variable format = builder.createVariable(builder.wrap(op.getFormat()));
+  Variable argument = builder.createVariable(builder.wrap(op.getArguments()));
+  Variable isInConversion = builder.createVariable(Int(builder, 1, 0));
+  Variable hasWideModifier = builder.createVariable(Int(builder, 1, 0));
+  numArguments.set(0);
+
+  builder.doWhile([&]() -> Value {
+    Int address = format.get();
+    format.set(address + 1);
+    Int byte = builder.load(Space::Generic, address, 8);
+    append(byte);
+
+    Int character = byte.zext(32);
+    Int isInside = isInConversion.get();
+    Int isString = character.eq('s');
+    Int isInteger = isOneOf(character, status::kIntegerConversions);
+    Int isWide = isOneOf(character, status::kWideConversions) | isString;
+    Int isConversion = isInteger | isWide;
+    Int isModified = hasWideModifier.get();
+    builder.ifThen(isInside & (isConversion | character.eq('*')), [&] {
+      Int size = select(isWide | (isInteger & isModified), 8, 4).zext(64);
+      appendArgument(argument, size, isString);
+    });
+
+    Int staysInside = isInside & ~isConversion;
+    isInConversion.set(staysInside ^ character.eq('%'));
+    Int isModifier = isOneOf(character, status::kWideModifiers);
+    hasWideModifier.set(staysInside & (isModified | isModifier));
+    return character.ne(0);
+  });
+}
+
+/// Moves the cursor to room for the measured message, and says if there is any.
+Int MessageWriter::reserve() {
+  Int size = cursor.get();
+  Int capacity = builder.load(Space::Global, buffer + status::kLogCapacity);
+  Int logSize = buffer + status::kLogSize;
+  // Once the log is full its size stays put, so that it cannot wrap around.
+  Int isFull =
+      builder.load(Space::Global, logSize, 32, Scope::Device).ugt(capacity);
+  Int start = builder.fetchAdd(Space::Global, logSize, select(isFull, 0, size),
+                               Scope::Device);
+  cursor.set(start);
+  return ~(start + size).ugt(capacity);
+}
+
+Value MessageWriter::emit() {
+  builder.ifThen(builder.wrap(op.getFormat()).ne(0), [&] {
+    builder.doWhile([&]() -> Value {
+      appendMessage();
+      builder.ifThen(
+          isCopying.get(), [&] { isCopying.set(0); },
+          [&] { isCopying.set(reserve()); });
+      return isCopying.get();
+    });
+  });
+  return numArguments.get();
+}
+
+void LowerServicesPass::runOnOperation() {
+  for (auto function : getOperation().getOps<func::FuncOp>()) {
+    CodeBuilder builder(function);
+    for (Operation *op :
+         collectBackwards<TrapOp, AssertFailOp, PrintOp>(function))
+      builder.expand(op, [&]() -> SmallVector<Value> {
+        if (auto print = dyn_cast<PrintOp>(op))
+          return {MessageWriter(builder, print).emit()};
+        if (auto trap = dyn_cast<TrapOp>(op))
+          emitFault(builder, trap.getFault());
+        else
+          emitFault(builder, Fault::Assertion, cast<AssertFailOp>(op));
+        return {};
+      });
+  }
+}
