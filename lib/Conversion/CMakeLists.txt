@@ -1,2 +1,3 @@
 add_subdirectory(CoreToSPIRV)
 add_subdirectory(Legalize)
+add_subdirectory(PTXToCore)

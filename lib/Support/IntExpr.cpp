@@ -15,7 +15,7 @@ static KnownBits findKnownBits(Value value) {
   unsigned width = value.getType().getIntOrFloatBitWidth();
   KnownBits known(width);
   Operation *op = value.getDefiningOp();
-  APInt constant;
+  APInt constant, other;
   if (matchPattern(value, m_ConstantInt(&constant)))
     return KnownBits::makeConstant(constant);
   if (isa_and_nonnull<arith::AndIOp>(op) &&
@@ -23,6 +23,11 @@ static KnownBits findKnownBits(Value value) {
     known.Zero = ~constant;
   else if (isa_and_nonnull<arith::ExtUIOp>(op))
     known.Zero.setBitsFrom(op->getOperand(0).getType().getIntOrFloatBitWidth());
+  else if (isa_and_nonnull<arith::SelectOp>(op) &&
+           matchPattern(op->getOperand(1), m_ConstantInt(&constant)) &&
+           matchPattern(op->getOperand(2), m_ConstantInt(&other)))
+    known = KnownBits::makeConstant(constant).intersectWith(
+        KnownBits::makeConstant(other));
   return known;
 }
 

@@ -24,6 +24,8 @@ public:
   class Operand;
 
   Int(ImplicitLocOpBuilder &builder, Value value);
+  Int(ImplicitLocOpBuilder &builder, Value value, llvm::KnownBits known)
+      : builder(&builder), value(value), known(std::move(known)) {}
   Int(ImplicitLocOpBuilder &builder, const APInt &constant);
   /// `constant` is truncated to `width` bits.
   Int(ImplicitLocOpBuilder &builder, unsigned width, int64_t constant);
@@ -89,9 +91,6 @@ public:
                     const Operand &ifFalse);
 
 private:
-  Int(ImplicitLocOpBuilder &builder, Value value, llvm::KnownBits known)
-      : builder(&builder), value(value), known(std::move(known)) {}
-
   /// A constant if `result` leaves nothing unknown, and else a new `OpT`.
   template <typename OpT, typename... Args>
   Int emit(const llvm::KnownBits &result, const Args &...arguments) const;

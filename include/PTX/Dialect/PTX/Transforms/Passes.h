@@ -1,0 +1,16 @@
+//===- Passes.h - Passes on the PTX dialect ---------------------*- C++ -*-===//
+
+#ifndef PTX_DIALECT_PTX_TRANSFORMS_PASSES_H
+#define PTX_DIALECT_PTX_TRANSFORMS_PASSES_H
+
+#include "mlir/Pass/Pass.h"
+
+namespace mlir::ptx {
+
+#define GEN_PASS_DECL
+#define GEN_PASS_REGISTRATION
+#include "PTX/Dialect/PTX/Transforms/Passes.h.inc"
+
+} // namespace mlir::ptx
+
+#endif // PTX_DIALECT_PTX_TRANSFORMS_PASSES_H

@@ -1,0 +1,21 @@
+ptx_add_library(PTXToCore
+  Access.cpp
+  Async.cpp
+  Atomics.cpp
+  Bits.cpp
+  Compare.cpp
+  Control.cpp
+  Functions.cpp
+  Integer.cpp
+  Lowering.cpp
+  Memory.cpp
+  PTXToCore.cpp
+  SpecialRegisters.cpp
+  Sync.cpp
+  Values.cpp
+  Variables.cpp
+  Video.cpp
+  Warp.cpp
+
+  LINK_LIBS PTXDialect PTXSupport PTXTransforms PTXSIMTDialect
+  )

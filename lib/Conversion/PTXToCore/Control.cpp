@@ -1,0 +1,74 @@
+//===- Control.cpp - Branches and returns ---------------------------------===//
+
+#include "Families.h"
+#include "Lowering.h"
+#include "PTX/Dialect/PTX/IR/ControlOps.h"
+#include "PTX/Dialect/PTX/IR/ModuleOps.h"
+#include "PTX/Dialect/SIMT/IR/SIMT.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+
+using namespace mlir;
+using namespace mlir::ptx;
+
+/// Passes on what `lowerPragma` left on the old terminator.
+static Lowered keepHints(Operation *from, Operation *to) {
+  to->setDiscardableAttrs(from->getDiscardableAttrDictionary());
+  return {};
+}
+
+static Lowered lowerPragma(PragmaOp op, Emitter &emit) {
+  if (op.getText() == "nounroll")
+    simt::SIMTDialect::NoUnrollAttrHelper(emit.getContext())
+        .setAttr(op->getBlock()->getTerminator(), emit.getUnitAttr());
+  return {};
+}
+
+static Lowered lowerBra(BraOp op, Emitter &emit) {
+  return keepHints(
+      op, cf::BranchOp::create(emit, op.getDest(), op.getDestOperands()));
+}
+
+static Lowered lowerCondBra(CondBraOp op, Emitter &emit) {
+  return keepHints(
+      op, cf::CondBranchOp::create(emit, op.getCondition(), op.getTrueDest(),
+                                   op.getTrueOperands(), op.getFalseDest(),
+                                   op.getFalseOperands()));
+}
+
+/// The last target is the default: a larger index is undefined.
+static Lowered lowerBrxIdx(BrxIdxOp op, Emitter &emit) {
+  SmallVector<Block *> targets(op.getTargets());
+  auto operands = llvm::to_vector_of<ValueRange>(op.getTargetOperands());
+  Block *last = targets.pop_back_val();
+  ValueRange lastOperands = operands.pop_back_val();
+  if (targets.empty())
+    return keepHints(op, cf::BranchOp::create(emit, last, lastOperands));
+  auto cases = llvm::to_vector(llvm::seq(static_cast<int32_t>(targets.size())));
+  return keepHints(op,
+                   cf::SwitchOp::create(emit, op.getIndex(), last, lastOperands,
+                                        cases, targets, operands));
+}
+
+static Lowered lowerRet(RetOp op, Emitter &emit) {
+  return func::ReturnOp::create(emit, op.getValues());
+}
+
+static Lowered lowerExit(ExitOp op, Emitter &emit) {
+  auto function = op->getParentOfType<func::FuncOp>();
+  if (!simt::getKernelAttr(function))
+    simt::ExitOp::create(emit);
+  SmallVector<Value> unused;
+  for (Type type : function.getResultTypes())
+    unused.push_back(emit.zero(type));
+  return func::ReturnOp::create(emit, unused);
+}
+
+void ptx::populateControlPatterns(RewritePatternSet &patterns) {
+  addLowering(patterns, lowerPragma);
+  addLowering(patterns, lowerBra);
+  addLowering(patterns, lowerCondBra);
+  addLowering(patterns, lowerBrxIdx);
+  addLowering(patterns, lowerRet);
+  addLowering(patterns, lowerExit);
+}

@@ -1,0 +1,33 @@
+//===- Families.h - The parts of the conversion -----------------*- C++ -*-===//
+
+#ifndef PTX_CONVERSION_PTXTOCORE_FAMILIES_H
+#define PTX_CONVERSION_PTXTOCORE_FAMILIES_H
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/PatternMatch.h"
+
+namespace mlir::ptx {
+
+/// Converts functions, with their parameters and frame variables, and makes
+/// calls pass `.param` arguments by value.
+LogicalResult convertFunctions(ModuleOp module);
+
+/// Converts variables, and the ops that take their addresses.
+LogicalResult convertVariables(ModuleOp module);
+
+void populateAsyncPatterns(RewritePatternSet &patterns);
+void populateAtomicPatterns(RewritePatternSet &patterns);
+void populateBitPatterns(RewritePatternSet &patterns);
+void populateComparePatterns(RewritePatternSet &patterns);
+void populateControlPatterns(RewritePatternSet &patterns);
+void populateIntegerPatterns(RewritePatternSet &patterns);
+void populateMemoryPatterns(RewritePatternSet &patterns);
+void populateSpecialRegisterPatterns(RewritePatternSet &patterns);
+void populateSyncPatterns(RewritePatternSet &patterns);
+void populateValuePatterns(RewritePatternSet &patterns);
+void populateVideoPatterns(RewritePatternSet &patterns);
+void populateWarpPatterns(RewritePatternSet &patterns);
+
+} // namespace mlir::ptx
+
+#endif // PTX_CONVERSION_PTXTOCORE_FAMILIES_H

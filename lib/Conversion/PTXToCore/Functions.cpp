@@ -1,0 +1,370 @@
+//===- Functions.cpp - Functions and their parameters ---------------------===//
+//
+// A kernel's parameters are at constant addresses of the `param` space. Every
+// other `.param` is a local variable, whose words cross a call as SSA values.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Access.h"
+#include "Families.h"
+#include "PTX/Dialect/PTX/IR/ControlOps.h"
+#include "PTX/Dialect/PTX/IR/ConversionOps.h"
+#include "PTX/Dialect/PTX/IR/MemoryOps.h"
+#include "PTX/Dialect/PTX/IR/ModuleOps.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/IR/AttrTypeSubElements.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+using namespace mlir::ptx;
+
+/// More than any launch or call can pass.
+constexpr uint64_t kMaxParameterBytes = 1 << 16;
+/// The widest word in which a `.param` is passed.
+constexpr uint64_t kMaxWordBytes = 8;
+
+//===----------------------------------------------------------------------===//
+// Parameters in local variables
+//===----------------------------------------------------------------------===//
+
+/// The words in which a `.param` is passed.
+static SmallVector<Type> getWordTypes(ParamAttr param) {
+  LayoutAttr layout = param.getLayout();
+  uint64_t bytes =
+      std::clamp<uint64_t>(layout.getAlignment(), 4, kMaxWordBytes);
+  return SmallVector<Type>(llvm::divideCeil(layout.getSize(), bytes),
+                           IntegerType::get(param.getContext(), 8 * bytes));
+}
+
+static void loadWords(Emitter &emit, ParamAttr param, Value variable,
+                      SmallVectorImpl<Value> &words) {
+  Address start = Address::get(emit, StateSpace::Local, variable, 0);
+  for (auto [index, type] : llvm::enumerate(getWordTypes(param)))
+    words.push_back((start + index * simt::getSizeInBytes(type)).load(type));
+}
+
+/// Takes the words from the front of `words`.
+static void storeWords(Emitter &emit, ParamAttr param, Value variable,
+                       ValueRange &words) {
+  Address start = Address::get(emit, StateSpace::Local, variable, 0);
+  for (auto [index, type] : llvm::enumerate(getWordTypes(param))) {
+    (start + index * simt::getSizeInBytes(type)).store(words.front());
+    words = words.drop_front();
+  }
+}
+
+/// Gives the address, as `addressType`, of a new local variable.
+static Value createLocal(Emitter &emit, LayoutAttr layout, StateSpace space,
+                         Type addressType) {
+  uint64_t granule = space == StateSpace::Param ? kMaxWordBytes : 1;
+  Value variable = memref::AllocaOp::create(
+      emit,
+      simt::getVariableType(emit.getContext(), simt::Space::Local,
+                            llvm::alignTo(layout.getSize(), granule)),
+      emit.getI64IntegerAttr(std::max(layout.getAlignment(), granule)));
+  Value address = simt::AddressOfOp::create(emit, emit.getI32Type(), variable);
+  return emit(address).zext(addressType.getIntOrFloatBitWidth());
+}
+
+/// Moves to the local space every `.param` access whose address is computed
+/// from one of `variables`. The remaining ones read the kernel's parameters.
+static void redirectToLocal(llvm::SetVector<Value> variables) {
+  for (size_t next = 0; next < variables.size(); ++next) {
+    for (OpOperand &use : variables[next].getUses()) {
+      Operation *user = use.getOwner();
+      TypeSwitch<Operation *>(user).Case<LdOp, StOp, CvtaOp>([&](auto op) {
+        if (op.getSpace() == StateSpace::Param && use.getOperandNumber() == 0)
+          op.setSpace(StateSpace::Local);
+      });
+      if (auto branch = dyn_cast<BranchOpInterface>(user)) {
+        if (std::optional<BlockArgument> argument =
+                branch.getSuccessorBlockArgument(use.getOperandNumber()))
+          variables.insert(*argument);
+      } else if (isPure(user)) {
+        variables.insert_range(user->getResults());
+      }
+    }
+  }
+}
+
+//===----------------------------------------------------------------------===//
+// Calls
+//===----------------------------------------------------------------------===//
+
+namespace {
+/// The parameters of a function or a prototype; null stands for a `.reg`.
+class Signature {
+public:
+  template <typename OpT>
+  Signature(OpT op, unsigned numArguments) {
+    for (unsigned index : llvm::seq(numArguments))
+      params.push_back(op.getParam(index));
+  }
+
+  ArrayRef<ParamAttr> getParams() const { return params; }
+
+  LogicalResult verify(Location loc) const {
+    uint64_t bytes = 0;
+    for (ParamAttr param : params) {
+      if (param && param.getLayout().isUnsized())
+        return emitError(loc, "parameters without a size are not supported");
+      if (param)
+        bytes += param.getLayout().getSize() + param.getLayout().getAlignment();
+      if (bytes > kMaxParameterBytes)
+        return emitError(loc, "the parameters take more than ")
+               << kMaxParameterBytes << " bytes";
+    }
+    return success();
+  }
+
+  /// The type when parameters are passed by value. `.param` results follow the
+  /// `.reg` ones.
+  FunctionType flatten(MLIRContext *context, TypeRange arguments,
+                       TypeRange registerResults) const {
+    SmallVector<Type> inputs, results(registerResults);
+    for (auto [param, type] : llvm::zip_equal(params, arguments)) {
+      if (param)
+        (param.getIsResult() ? results : inputs).append(getWordTypes(param));
+      else
+        inputs.push_back(type);
+    }
+    return FunctionType::get(context, inputs, results);
+  }
+
+private:
+  SmallVector<ParamAttr> params;
+};
+} // namespace
+
+/// Replaces `call` by what `createCall` makes of its flattened arguments.
+static void passByValue(
+    Operation *call, ValueRange arguments, const Signature &signature,
+    function_ref<Operation *(Emitter &, TypeRange, ValueRange)> createCall) {
+  Emitter emit(call);
+  SmallVector<Value> inputs;
+  for (auto [param, argument] :
+       llvm::zip_equal(signature.getParams(), arguments)) {
+    if (!param)
+      inputs.push_back(argument);
+    else if (!param.getIsResult())
+      loadWords(emit, param, argument, inputs);
+  }
+  FunctionType type = signature.flatten(
+      call->getContext(), arguments.getTypes(), call->getResultTypes());
+  ValueRange results =
+      createCall(emit, type.getResults(), inputs)->getResults();
+  ValueRange words = results.drop_front(call->getNumResults());
+  for (auto [param, argument] :
+       llvm::zip_equal(signature.getParams(), arguments))
+    if (param && param.getIsResult())
+      storeWords(emit, param, argument, words);
+  call->replaceAllUsesWith(results.take_front(call->getNumResults()));
+  call->erase();
+}
+
+static LogicalResult convertCall(CallOp call, const SymbolTable &symbols) {
+  Signature signature(symbols.lookup<FuncOp>(call.getCallee()),
+                      call.getArgs().size());
+  if (failed(signature.verify(call.getLoc())))
+    return failure();
+  passByValue(call, call.getArgs(), signature,
+              [&](Emitter &emit, TypeRange results, ValueRange inputs) {
+                return func::CallOp::create(emit, call.getCallee(), results,
+                                            inputs);
+              });
+  return success();
+}
+
+static LogicalResult convertCall(CallIndirectOp call, const SymbolTable &) {
+  Signature signature(call, call.getArgs().size());
+  if (failed(signature.verify(call.getLoc())))
+    return failure();
+  passByValue(call, call.getArgs(), signature,
+              [&](Emitter &emit, TypeRange results, ValueRange inputs) {
+                return simt::CallIndirectOp::create(
+                    emit, results, emit(call.getCallee()).zext(64), inputs);
+              });
+  return success();
+}
+
+//===----------------------------------------------------------------------===//
+// Functions
+//===----------------------------------------------------------------------===//
+
+/// Gives each parameter its address, and describes the launch.
+static simt::KernelAttr placeKernelParameters(FuncOp kernel, Emitter &emit) {
+  SmallVector<Attribute> parameters;
+  uint64_t offset = 0;
+  for (BlockArgument argument : kernel.getArguments()) {
+    LayoutAttr layout = kernel.getParam(argument.getArgNumber()).getLayout();
+    offset = llvm::alignTo(offset, layout.getAlignment());
+    parameters.push_back(simt::ParameterAttr::get(
+        emit.getContext(), offset, layout.getSize(), layout.getAlignment()));
+    argument.replaceAllUsesWith(
+        emit.constant(argument.getType().getIntOrFloatBitWidth(),
+                      static_cast<int64_t>(offset)));
+    offset += layout.getSize();
+  }
+
+  DenseI32ArrayAttr blockSize;
+  if (DenseI32ArrayAttr required = kernel.getDirective("reqntid")) {
+    SmallVector<int32_t, 3> extents(required.asArrayRef());
+    extents.resize(3, 1);
+    blockSize = emit.getDenseI32ArrayAttr(extents);
+  }
+  std::optional<uint32_t> maxThreads;
+  if (DenseI32ArrayAttr limit = kernel.getDirective("maxntid")) {
+    maxThreads = 1;
+    for (uint32_t extent : limit.asArrayRef())
+      maxThreads = llvm::SaturatingMultiply(*maxThreads, extent);
+  }
+  return simt::KernelAttr::getChecked(
+      [&] { return emitError(kernel.getLoc()); }, emit.getContext(),
+      emit.getArrayAttr(parameters), blockSize, maxThreads,
+      std::optional<uint32_t>());
+}
+
+/// Appends the flattened arguments to the entry block and uses them instead of
+/// the old ones; every `ret` also returns the `.param` results.
+static void receiveByValue(FuncOp function, const Signature &signature,
+                           FunctionType flattened, Emitter &emit) {
+  Block &entry = function.front();
+  SmallVector<Value> arguments(entry.getArguments());
+  for (Type type : flattened.getInputs())
+    entry.addArgument(type, function.getLoc());
+  ValueRange words = entry.getArguments().drop_front(arguments.size());
+
+  SmallVector<std::pair<ParamAttr, Value>> results;
+  for (auto [param, argument] :
+       llvm::zip_equal(signature.getParams(), arguments)) {
+    if (!param) {
+      argument.replaceAllUsesWith(words.front());
+      words = words.drop_front();
+      continue;
+    }
+    Value variable = createLocal(emit, param.getLayout(), StateSpace::Param,
+                                 argument.getType());
+    argument.replaceAllUsesWith(variable);
+    if (param.getIsResult())
+      results.emplace_back(param, variable);
+    else
+      storeWords(emit, param, variable, words);
+  }
+
+  for (RetOp ret : function.getOps<RetOp>()) {
+    Emitter atReturn(ret);
+    SmallVector<Value> values;
+    for (auto [param, variable] : results)
+      loadWords(atReturn, param, variable, values);
+    ret.getValuesMutable().append(values);
+  }
+}
+
+static LogicalResult convertBody(FuncOp function, const SymbolTable &symbols) {
+  auto variables = llvm::to_vector(function.getOps<FrameVariableOp>());
+  llvm::SetVector<Value> localParams;
+  for (BlockArgument argument : function.getArguments())
+    if (!function.getKernel() && function.getParam(argument.getArgNumber()))
+      localParams.insert(argument);
+  for (FrameVariableOp variable : variables)
+    if (variable.getSpace() == StateSpace::Param)
+      localParams.insert(variable);
+  redirectToLocal(std::move(localParams));
+
+  for (FrameVariableOp variable : llvm::reverse(variables)) {
+    Emitter emit(variable);
+    emit.setInsertionPointToStart(&function.front());
+    variable.replaceAllUsesWith(createLocal(
+        emit, variable.getLayout(), variable.getSpace(), variable.getType()));
+    variable.erase();
+  }
+
+  for (Operation &op : llvm::make_early_inc_range(function.getOps()))
+    if (failed(TypeSwitch<Operation *, LogicalResult>(&op)
+                   .Case<CallOp, CallIndirectOp>(
+                       [&](auto call) { return convertCall(call, symbols); })
+                   .Default(success())))
+      return failure();
+  return success();
+}
+
+static LogicalResult refuseClusters(FuncOp kernel) {
+  for (StringRef directive :
+       {"explicitcluster", "reqnctapercluster", "blocksareclusters"})
+    if (kernel.getDirective(directive))
+      return emitError(kernel.getLoc())
+             << "cannot compile '." << directive << "': clusters are not "
+             << "supported; compile the source for sm_80 or sm_89";
+  return success();
+}
+
+static LogicalResult convertSignature(FuncOp function) {
+  Signature signature(function, function.getNumArguments());
+  // A declaration is checked where it is called.
+  if (function.isExternal() && function.getKernel())
+    return success();
+  if (!function.isExternal() && (failed(signature.verify(function.getLoc())) ||
+                                 failed(refuseClusters(function))))
+    return failure();
+
+  Emitter emit(function);
+  FunctionType type =
+      function.getKernel()
+          ? emit.getFunctionType({}, {})
+          : signature.flatten(emit.getContext(), function.getArgumentTypes(),
+                              function.getResultTypes());
+  auto converted = func::FuncOp::create(emit, function.getName(), type);
+  if (!function.getKernel())
+    converted.setPrivate();
+  if (function.isExternal())
+    return success();
+
+  emit.setInsertionPointToStart(&function.front());
+  if (!function.getKernel())
+    receiveByValue(function, signature, type, emit);
+  else if (simt::KernelAttr kernel = placeKernelParameters(function, emit))
+    simt::setKernelAttr(converted, kernel);
+  else
+    return failure();
+  function.front().eraseArguments(0, signature.getParams().size());
+  converted.getBody().takeBody(function.getBody());
+  return success();
+}
+
+/// Replaces each `.alias` by the function that it names.
+static void resolveAliases(ModuleOp module) {
+  DenseMap<Attribute, FlatSymbolRefAttr> aliasees;
+  for (FuncOp function : llvm::make_early_inc_range(module.getOps<FuncOp>())) {
+    if (!function.getAliasee())
+      continue;
+    aliasees[FlatSymbolRefAttr::get(function)] = function.getAliaseeAttr();
+    function.erase();
+  }
+  if (aliasees.empty())
+    return;
+  AttrTypeReplacer replacer;
+  replacer.addReplacement([&](FlatSymbolRefAttr symbol) -> Attribute {
+    return aliasees.lookup_or(symbol, symbol);
+  });
+  replacer.recursivelyReplaceElementsIn(module);
+}
+
+LogicalResult ptx::convertFunctions(ModuleOp module) {
+  resolveAliases(module);
+  for (PragmaOp pragma : llvm::make_early_inc_range(module.getOps<PragmaOp>()))
+    pragma.erase();
+
+  SymbolTable symbols(module);
+  auto functions = llvm::to_vector(module.getOps<FuncOp>());
+  for (FuncOp function : functions)
+    if (!function.isExternal() && failed(convertBody(function, symbols)))
+      return failure();
+  for (FuncOp function : functions) {
+    if (failed(convertSignature(function)))
+      return failure();
+    function.erase();
+  }
+  return success();
+}

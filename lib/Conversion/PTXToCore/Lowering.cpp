@@ -1,0 +1,128 @@
+//===- Lowering.cpp - What every lowering uses ----------------------------===//
+
+#include "Lowering.h"
+
+#include "PTX/Dialect/SIMT/IR/SIMT.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+
+using namespace mlir;
+using namespace mlir::ptx;
+
+Int Emitter::operator()(Value value) {
+  return {*this, bitcast(value, getIntegerType(getBitWidth(value.getType())))};
+}
+
+Value Emitter::zero(Type type) {
+  return arith::ConstantOp::create(*this, getZeroAttr(type));
+}
+
+Int Emitter::laneId() {
+  return {*this, simt::LaneIdOp::create(*this),
+          llvm::KnownBits(llvm::Log2_32(simt::kWarpSize)).zext(32)};
+}
+
+/// The value of which `value` is a `bitcast`, or else itself.
+static Value stripBitcasts(Value value) {
+  auto extract = value.getDefiningOp<vector::ExtractOp>();
+  if (extract && extract.getSourceVectorType().getNumElements() == 1)
+    value = extract.getSource();
+  if (isa_and_nonnull<arith::BitcastOp, vector::BitCastOp>(
+          value.getDefiningOp()))
+    value = value.getDefiningOp()->getOperand(0);
+  auto pack = value.getDefiningOp<vector::FromElementsOp>();
+  return pack && pack->getNumOperands() == 1 ? pack->getOperand(0) : value;
+}
+
+Value Emitter::bitcast(Value value, Type type) {
+  if (value.getType() != type)
+    value = stripBitcasts(value);
+  Type source = value.getType();
+  if (source == type)
+    return value;
+  if (!isa<VectorType>(source) && !isa<VectorType>(type))
+    return createOrFold<arith::BitcastOp>(type, value);
+
+  // Only vectors can change their number of elements.
+  if (!isa<VectorType>(source))
+    value = vector::FromElementsOp::create(*this, VectorType::get(1, source),
+                                           value);
+  if (isa<VectorType>(type))
+    return vector::BitCastOp::create(*this, type, value);
+  value = vector::BitCastOp::create(*this, VectorType::get(1, type), value);
+  return vector::ExtractOp::create(*this, value, 0);
+}
+
+SmallVector<Value> Emitter::unpack(Value value) {
+  auto type = dyn_cast<VectorType>(value.getType());
+  if (!type)
+    return {value};
+  if (auto packed = value.getDefiningOp<vector::FromElementsOp>())
+    return packed.getElements();
+  SmallVector<Value> elements;
+  for (int64_t index : llvm::seq(type.getNumElements()))
+    elements.push_back(vector::ExtractOp::create(*this, value, index));
+  return elements;
+}
+
+Value Emitter::pack(Type type, ValueRange elements) {
+  if (!isa<VectorType>(type))
+    return llvm::getSingleElement(elements);
+  return vector::FromElementsOp::create(*this, type, elements);
+}
+
+Value Emitter::branch(const Int &condition, function_ref<Value()> ifTrue,
+                      function_ref<Value()> ifFalse) {
+  if (std::optional<uint64_t> holds = condition.getConstant()) {
+    function_ref<Value()> taken = *holds ? ifTrue : ifFalse;
+    return taken ? taken() : Value();
+  }
+  auto buildArm = [this](function_ref<Value()> body) {
+    return [this, body](OpBuilder &arm, Location) {
+      InsertionGuard guard(*this);
+      restoreInsertionPoint(arm.saveInsertionPoint());
+      Value result = body ? body() : Value();
+      scf::YieldOp::create(*this, result ? ValueRange(result) : ValueRange());
+    };
+  };
+  auto choice = scf::IfOp::create(*this, condition.getValue(), buildArm(ifTrue),
+                                  buildArm(ifFalse));
+  return ifFalse && choice.getNumResults() != 0 ? choice.getResult(0) : Value();
+}
+
+namespace {
+class LoweringPattern : public RewritePattern {
+public:
+  LoweringPattern(MLIRContext *context, StringRef opName,
+                  std::function<bool(Operation *)> applies,
+                  std::function<Lowered(Operation *, Emitter &)> lower)
+      : RewritePattern(opName, /*benefit=*/1, context),
+        applies(std::move(applies)), lower(std::move(lower)) {}
+
+  LogicalResult matchAndRewrite(Operation *op,
+                                PatternRewriter &rewriter) const override {
+    if (!applies(op))
+      return failure();
+    Emitter emit(op);
+    emit.setListener(rewriter.getListener());
+    Lowered lowered = lower(op, emit);
+    if (!lowered.getRefusal().empty())
+      return rewriter.notifyMatchFailure(op, lowered.getRefusal());
+    rewriter.replaceOp(op,
+                       lowered.getResults().take_front(op->getNumResults()));
+    return success();
+  }
+
+private:
+  std::function<bool(Operation *)> applies;
+  std::function<Lowered(Operation *, Emitter &)> lower;
+};
+} // namespace
+
+void ptx::detail::addLowering(
+    RewritePatternSet &patterns, StringRef opName,
+    std::function<bool(Operation *)> applies,
+    std::function<Lowered(Operation *, Emitter &)> lower) {
+  patterns.add<LoweringPattern>(patterns.getContext(), opName,
+                                std::move(applies), std::move(lower));
+}

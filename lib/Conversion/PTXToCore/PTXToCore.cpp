@@ -1,0 +1,171 @@
+//===- PTXToCore.cpp - The conversion's driver ----------------------------===//
+
+#include "PTX/Conversion/PTXToCore/PTXToCore.h"
+
+#include "Families.h"
+#include "PTX/Dialect/PTX/IR/PTXDialect.h"
+#include "PTX/Dialect/PTX/Transforms/Passes.h"
+#include "PTX/Dialect/SIMT/IR/SIMT.h"
+#include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/Iterators.h"
+#include "mlir/IR/RegionGraphTraits.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Rewrite/PatternApplicator.h"
+#include "mlir/Transforms/RegionUtils.h"
+#include "llvm/ADT/PostOrderIterator.h"
+
+namespace mlir::ptx {
+#define GEN_PASS_DEF_CONVERTPTXTOCOREPASS
+#include "PTX/Conversion/PTXToCore/PTXToCore.h.inc"
+} // namespace mlir::ptx
+
+using namespace mlir;
+using namespace mlir::ptx;
+
+/// Why an op that has no pattern cannot be compiled.
+static StringRef explainMissingLowering(StringRef name) {
+  static constexpr StringLiteral kNewerHardware[] = {
+      "wgmma",      "tcgen05",  "bulk",     "tensormap", "cluster",    "mapa",
+      "getctarank", "multimem", "st.async", "red.async", "setmaxnreg", "_tx"};
+  if (llvm::any_of(kNewerHardware,
+                   [&](StringRef part) { return name.contains(part); }))
+    return "it needs hardware that only sm_90 and later have; compile the "
+           "source for sm_80 or sm_89";
+  if (llvm::is_contained({"reg", "read", "write", "guard"}, name))
+    return "the input is not in SSA form; use --ptx-to-core";
+  return "the instruction is not supported";
+}
+
+namespace {
+
+/// Applies patterns to single ops, remembering why the last one declined. Types
+/// stay as they are, so the dialect conversion driver would only cost time.
+class Driver : public RewriterBase::Listener {
+public:
+  Driver(MLIRContext *context, const FrozenRewritePatternSet &patterns)
+      : rewriter(context), applicator(patterns) {
+    rewriter.setListener(this);
+    applicator.applyDefaultCostModel();
+  }
+
+  LogicalResult convert(func::FuncOp function) {
+    (void)eraseUnreachableBlocks(rewriter, function.getBody());
+    // Definitions come first, so that a lowering can see its constants.
+    bool succeededAll = true;
+    for (Block *block :
+         llvm::ReversePostOrderTraversal<Region *>(&function.getBody()))
+      for (Operation &op : llvm::make_early_inc_range(*block))
+        if (isa_and_nonnull<PTXDialect>(op.getDialect()))
+          succeededAll &= succeeded(lower(&op));
+    if (succeededAll)
+      cleanUp(function);
+    return success(succeededAll);
+  }
+
+private:
+  void notifyMatchFailure(Location loc,
+                          function_ref<void(Diagnostic &)> explain) override {
+    Diagnostic diagnostic(loc, DiagnosticSeverity::Remark);
+    explain(diagnostic);
+    reason = diagnostic.str();
+  }
+
+  LogicalResult lower(Operation *op) {
+    reason.clear();
+    if (succeeded(applicator.matchAndRewrite(op, rewriter)))
+      return success();
+    StringRef name = op->getName().stripDialect();
+    if (!refused.insert(op->getName()).second)
+      return failure();
+    return emitError(op->getLoc())
+           << "cannot compile '" << name
+           << "': " << (reason.empty() ? explainMissingLowering(name) : reason);
+  }
+
+  /// Drops what folding left unused, and turns the structured control flow of
+  /// the lowerings into branches: backwards, so that a split moves few ops.
+  void cleanUp(func::FuncOp function) {
+    SmallVector<Operation *> structured;
+    for (Block *block : llvm::post_order(&function.getBody())) {
+      block->walk<WalkOrder::PreOrder, ReverseIterator>([&](Operation *op) {
+        if (isOpTriviallyDead(op)) {
+          op->erase();
+          return WalkResult::skip();
+        }
+        if (isa<scf::IfOp, scf::WhileOp>(op))
+          structured.push_back(op);
+        return WalkResult::advance();
+      });
+    }
+    for (Operation *op : structured)
+      (void)applicator.matchAndRewrite(op, rewriter);
+  }
+
+  PatternRewriter rewriter;
+  PatternApplicator applicator;
+  std::string reason;
+  /// Each kind of op is reported once.
+  DenseSet<OperationName> refused;
+};
+
+struct ConvertPTXToCorePass
+    : ptx::impl::ConvertPTXToCorePassBase<ConvertPTXToCorePass> {
+  LogicalResult initialize(MLIRContext *context) override {
+    RewritePatternSet set(context);
+    populateAsyncPatterns(set);
+    populateAtomicPatterns(set);
+    populateBitPatterns(set);
+    populateComparePatterns(set);
+    populateControlPatterns(set);
+    populateIntegerPatterns(set);
+    populateMemoryPatterns(set);
+    populateSpecialRegisterPatterns(set);
+    populateSyncPatterns(set);
+    populateValuePatterns(set);
+    populateVideoPatterns(set);
+    populateWarpPatterns(set);
+    populateSCFToControlFlowConversionPatterns(set);
+    patterns = std::move(set);
+    return success();
+  }
+
+  void runOnOperation() override {
+    ModuleOp module = getOperation();
+    if (failed(convertFunctions(module)) || failed(convertVariables(module)))
+      return signalPassFailure();
+    Driver driver(&getContext(), patterns);
+    for (auto function : module.getOps<func::FuncOp>())
+      if (!function.isExternal() && failed(driver.convert(function)))
+        signalPassFailure();
+    for (NamedAttribute attribute : module->getAttrDictionary())
+      if (isa_and_nonnull<PTXDialect>(attribute.getNameDialect()))
+        module->removeAttr(attribute.getName());
+  }
+
+  FrozenRewritePatternSet patterns;
+};
+
+} // namespace
+
+void ptx::buildPTXToCorePipeline(OpPassManager &manager) {
+  manager.addPass(createExpandPredicatesPass());
+  manager.addPass(createPromoteRegistersPass());
+  manager.addPass(createInferAddressSpacesPass());
+  manager.addPass(createConvertPTXToCorePass());
+}
+
+void ptx::registerPTXToCorePasses() {
+  registerPTXTransformsPasses();
+  registerPass([] { return createConvertPTXToCorePass(); });
+  PassPipelineRegistration<>("ptx-to-core",
+                             "Takes imported PTX to the core dialects",
+                             buildPTXToCorePipeline);
+}

@@ -1,0 +1,127 @@
+//===- Variables.cpp - Module-level variables -----------------------------===//
+
+#include "Access.h"
+#include "Families.h"
+#include "PTX/Dialect/PTX/IR/ModuleOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
+using namespace mlir;
+using namespace mlir::ptx;
+
+static bool isDynamicShared(VariableOp variable) {
+  return variable.getSpace() == StateSpace::Shared &&
+         variable.getLayout().isUnsized();
+}
+
+/// Why a variable has no storage of its own; empty if it has.
+static StringRef explainMissingStorage(VariableOp variable) {
+  LayoutAttr layout = variable.getLayout();
+  if (isOpaque(layout.getElementType()))
+    return "textures, samplers and surfaces are not supported";
+  if (layout.isUnsized() || variable.getLinkage() == Linkage::Extern)
+    return "it is defined in another module";
+  if (!llvm::is_contained(
+          {StateSpace::Global, StateSpace::Const, StateSpace::Shared},
+          variable.getSpace()))
+    return "a module-level variable must be .global, .const or .shared";
+  return "";
+}
+
+static MemRefType getStorageType(VariableOp variable) {
+  return simt::getVariableType(variable.getContext(),
+                               convertSpace(variable.getSpace()),
+                               variable.getLayout().getSize());
+}
+
+static LogicalResult requireStorage(VariableOp variable, Location use) {
+  StringRef reason = explainMissingStorage(variable);
+  if (reason.empty())
+    return success();
+  InFlightDiagnostic error = emitError(use)
+                             << "cannot use variable '" << variable.getName()
+                             << "': " << reason;
+  error.attachNote(variable.getLoc()) << "declared here";
+  return error;
+}
+
+static LogicalResult convertAddress(AddressOfOp op, VariableOp variable) {
+  Emitter emit(op);
+  Value address;
+  if (isDynamicShared(variable)) {
+    address = simt::DynamicSharedOp::create(
+        emit, static_cast<uint32_t>(variable.getLayout().getAlignment()));
+  } else {
+    if (failed(requireStorage(variable, op.getLoc())))
+      return failure();
+    unsigned width = simt::getAddressWidth(convertSpace(variable.getSpace()));
+    if (width > op.getType().getIntOrFloatBitWidth())
+      return emitError(op.getLoc(), "a global address needs 64 bits");
+    address = simt::AddressOfOp::create(
+        emit, emit.getIntegerType(width),
+        memref::GetGlobalOp::create(emit, getStorageType(variable),
+                                    variable.getName()));
+  }
+  op.replaceAllUsesWith(
+      emit(address).zext(op.getType().getIntOrFloatBitWidth()).getValue());
+  op.erase();
+  return success();
+}
+
+static Attribute convertInitializer(VariableOp variable) {
+  Builder builder(variable.getContext());
+  ArrayRef<int8_t> first =
+      variable.getInitializer().value_or(ArrayRef<int8_t>());
+  if (llvm::all_of(first, [](int8_t byte) { return byte == 0; }))
+    return builder.getUnitAttr();
+  std::vector<int8_t> bytes(first.begin(), first.end());
+  bytes.resize(variable.getLayout().getSize());
+  return DenseElementsAttr::get(
+      RankedTensorType::get(bytes.size(), builder.getI8Type()),
+      ArrayRef(bytes));
+}
+
+static LogicalResult convertDefinition(VariableOp variable,
+                                       const SymbolTable &symbols) {
+  Emitter emit(variable);
+  auto global = memref::GlobalOp::create(
+      emit, variable.getName(), variable.getSymVisibilityAttr(),
+      getStorageType(variable), convertInitializer(variable),
+      /*constant=*/false,
+      emit.getI64IntegerAttr(variable.getLayout().getAlignment()));
+  if (!variable.getRelocations())
+    return success();
+
+  SmallVector<Attribute> relocations;
+  for (auto entry :
+       variable.getRelocationsAttr().getAsRange<RelocationAttr>()) {
+    auto target = symbols.lookup<VariableOp>(entry.getSymbol().getAttr());
+    if (target && failed(requireStorage(target, variable.getLoc())))
+      return failure();
+    relocations.push_back(simt::RelocationAttr::get(
+        emit.getContext(), entry.getOffset(), entry.getSize(),
+        entry.getSymbol(), entry.getAddend(), entry.getFirstByte(),
+        entry.getGeneric()));
+  }
+  simt::SIMTDialect::RelocationsAttrHelper(emit.getContext())
+      .setAttr(global, emit.getArrayAttr(relocations));
+  return success();
+}
+
+LogicalResult ptx::convertVariables(ModuleOp module) {
+  SymbolTable symbols(module);
+  WalkResult result = module.walk([&](AddressOfOp op) -> WalkResult {
+    auto variable = symbols.lookup<VariableOp>(op.getSymbolAttr().getAttr());
+    return variable ? convertAddress(op, variable) : success();
+  });
+  if (result.wasInterrupted())
+    return failure();
+
+  auto variables = llvm::to_vector(module.getOps<VariableOp>());
+  for (VariableOp variable : variables)
+    if (explainMissingStorage(variable).empty() &&
+        failed(convertDefinition(variable, symbols)))
+      return failure();
+  for (VariableOp variable : variables)
+    variable.erase();
+  return success();
+}

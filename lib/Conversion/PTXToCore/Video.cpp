@@ -1,0 +1,170 @@
+//===- Video.cpp - Scalar and SIMD video instructions ---------------------===//
+//
+// Both kinds extend parts of words to a width at which nothing overflows, so
+// all arithmetic on the parts is signed.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Compare.h"
+#include "Families.h"
+#include "PTX/Dialect/PTX/IR/VideoOps.h"
+
+using namespace mlir;
+using namespace mlir::ptx;
+
+namespace {
+struct BitRange {
+  unsigned first;
+  unsigned count;
+};
+} // namespace
+
+static BitRange getBits(std::optional<WordPart> part) {
+  if (!part)
+    return {0, 32};
+  if (*part >= WordPart::H0)
+    return {part == WordPart::H0 ? 0U : 16U, 16};
+  return {8 * llvm::to_underlying(*part), 8};
+}
+
+static Int extractPart(const Int &word, std::optional<WordPart> part,
+                       DataType type) {
+  auto [first, count] = getBits(part);
+  return word.field(first, count, isSigned(type)).resize(64, isSigned(type));
+}
+
+template <typename OpT, typename... Candidates>
+constexpr bool isAnyOf = llvm::is_one_of<OpT, Candidates...>::value;
+
+template <typename OpT>
+constexpr bool isComparison = isAnyOf<OpT, VsetOp, Vset2Op, Vset4Op>;
+
+template <typename OpT>
+static Int operate(OpT op, const Int &a, const Int &b) {
+  if constexpr (isAnyOf<OpT, VaddOp, Vadd2Op, Vadd4Op>) {
+    return a + b;
+  } else if constexpr (isAnyOf<OpT, VsubOp, Vsub2Op, Vsub4Op>) {
+    return a - b;
+  } else if constexpr (isAnyOf<OpT, VabsdiffOp, Vabsdiff2Op, Vabsdiff4Op>) {
+    Int difference = a - b;
+    return difference.max(-difference, /*isSigned=*/true);
+  } else if constexpr (isAnyOf<OpT, VminOp, Vmin2Op, Vmin4Op>) {
+    return a.min(b, /*isSigned=*/true);
+  } else if constexpr (isAnyOf<OpT, VmaxOp, Vmax2Op, Vmax4Op>) {
+    return a.max(b, /*isSigned=*/true);
+  } else if constexpr (isAnyOf<OpT, Vavrg2Op, Vavrg4Op>) {
+    Int sum = a + b;
+    return (sum + select(sum.slt(0), 0, 1)).ashr(1);
+  } else if constexpr (isAnyOf<OpT, VshlOp, VshrOp>) {
+    Int amount = op.getMode() == ClampMode::Clamp ? b.umin(32) : b & 31;
+    // The intermediate result has 34 bits.
+    return isAnyOf<OpT, VshrOp> ? a.ashr(amount)
+                                : (a << amount).field(0, 34, /*isSigned=*/true);
+  } else {
+    static_assert(isComparison<OpT>);
+    return compareIntegers(a, b, op.getComparison(), /*isSigned=*/true)
+        .zext(a.getWidth());
+  }
+}
+
+template <typename OpT>
+static bool hasSignedResult(OpT op) {
+  if constexpr (isComparison<OpT>)
+    return false;
+  else
+    return isSigned(op.getDtype());
+}
+
+/// The operation, saturated to `width` bits if the instruction asks for that.
+template <typename OpT>
+static Int operateAndSaturate(OpT op, const Int &a, const Int &b,
+                              unsigned width) {
+  Int result = operate(op, a, b);
+  if constexpr (!isComparison<OpT>)
+    if (op.getSat())
+      return result.saturate(width, hasSignedResult(op));
+  return result;
+}
+
+template <typename OpT>
+static Lowered lowerScalar(OpT op, Emitter &emit) {
+  Int a = extractPart(emit(op.getA()), op.getASelect(), op.getAtype());
+  Int b = extractPart(emit(op.getB()), op.getBSelect(), op.getBtype());
+  auto [first, count] = getBits(op.getDSelect());
+  Int result = operateAndSaturate(op, a, b, count);
+  if (!op.getC())
+    return result.trunc(32);
+  if (!op.getReduction())
+    return emit(op.getC()).withField(first, count, result);
+  Int c = emit(op.getC()).resize(64, hasSignedResult(op));
+  if (op.getReduction() == Reduction::Add)
+    return (result + c).trunc(32);
+  return (op.getReduction() == Reduction::Min
+              ? result.min(c, /*isSigned=*/true)
+              : result.max(c, /*isSigned=*/true))
+      .trunc(32);
+}
+
+template <typename OpT, unsigned Lanes>
+static Lowered lowerSimd(OpT op, Emitter &emit) {
+  constexpr unsigned kWidth = 32 / Lanes;
+  auto extractLane = [&](DenseI32ArrayAttr selection, unsigned lane,
+                         unsigned firstByDefault, DataType type) {
+    unsigned source = selection ? selection[lane] : firstByDefault + lane;
+    return emit(source < Lanes ? op.getA() : op.getB())
+        .field(source % Lanes * kWidth, kWidth, isSigned(type));
+  };
+  Int result = emit(op.getC());
+  for (unsigned lane : llvm::seq(Lanes)) {
+    DenseI32ArrayAttr written = op.getDSelectAttr();
+    if (written &&
+        !llvm::is_contained(written.asArrayRef(), static_cast<int32_t>(lane)))
+      continue;
+    Int a = extractLane(op.getASelectAttr(), lane, 0, op.getAtype());
+    Int b = extractLane(op.getBSelectAttr(), lane, Lanes, op.getBtype());
+    Int value = operateAndSaturate(op, a, b, kWidth);
+    result = op.getAdd() ? result + value
+                         : result.withField(lane * kWidth, kWidth, value);
+  }
+  return result;
+}
+
+static Lowered lowerVmad(VmadOp op, Emitter &emit) {
+  bool negatesProduct = op.getANegated() != op.getBNegated();
+  bool isSignedResult = isSigned(op.getAtype()) || isSigned(op.getBtype()) ||
+                        negatesProduct || op.getCNegated();
+  Int a = extractPart(emit(op.getA()), op.getASelect(), op.getAtype());
+  Int product =
+      a * extractPart(emit(op.getB()), op.getBSelect(), op.getBtype());
+  Int c = emit(op.getC()).resize(64, isSignedResult);
+  Int sum = negatesProduct     ? c - product
+            : op.getCNegated() ? product - c
+                               : product + c;
+  sum = sum + op.getPo();
+  if (op.getScale())
+    sum = sum.shr(op.getScale() == VideoScale::Shr7 ? 7 : 15, isSignedResult);
+  if (op.getSat())
+    sum = isSignedResult ? sum.saturate(32, /*isSigned=*/true)
+                         : sum.umin(UINT32_MAX);
+  return sum.trunc(32);
+}
+
+template <typename... OpTs>
+static void addScalar(RewritePatternSet &patterns) {
+  (addLowering(patterns, lowerScalar<OpTs>), ...);
+}
+
+template <unsigned Lanes, typename... OpTs>
+static void addSimd(RewritePatternSet &patterns) {
+  (addLowering(patterns, lowerSimd<OpTs, Lanes>), ...);
+}
+
+void ptx::populateVideoPatterns(RewritePatternSet &patterns) {
+  addScalar<VaddOp, VsubOp, VabsdiffOp, VminOp, VmaxOp, VshlOp, VshrOp, VsetOp>(
+      patterns);
+  addSimd<2, Vadd2Op, Vsub2Op, Vavrg2Op, Vabsdiff2Op, Vmin2Op, Vmax2Op,
+          Vset2Op>(patterns);
+  addSimd<4, Vadd4Op, Vsub4Op, Vavrg4Op, Vabsdiff4Op, Vmin4Op, Vmax4Op,
+          Vset4Op>(patterns);
+  addLowering(patterns, lowerVmad);
+}

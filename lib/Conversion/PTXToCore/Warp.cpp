@@ -1,0 +1,185 @@
+//===- Warp.cpp - Warp-wide data exchange ---------------------------------===//
+
+#include "Families.h"
+#include "Lowering.h"
+#include "PTX/Dialect/PTX/IR/SyncOps.h"
+#include "PTX/Dialect/SIMT/IR/SIMT.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+using namespace mlir;
+using namespace mlir::ptx;
+
+constexpr int64_t kLastLane = simt::kWarpSize - 1;
+
+namespace {
+/// The lanes that execute an instruction together.
+class Group {
+public:
+  /// Without a mask, as in the forms before `.sync`, they are the active ones.
+  Group(Emitter &emit, Value membermask)
+      : emit(emit),
+        mask(membermask ? membermask : simt::ActiveMaskOp::create(emit)) {}
+
+  Int ballot(const Int &predicate) const {
+    return emit(simt::BallotOp::create(emit, predicate, mask));
+  }
+
+  /// The mask without the lanes that have exited.
+  Int getMembers() const { return ballot(emit.constant(1, 1)); }
+
+  /// `value` may have 32 or 64 bits.
+  Int read(const Int &value, const Int &lane,
+           simt::ShuffleMode mode = simt::ShuffleMode::Index) const {
+    if (value.getWidth() == 32)
+      return emit(simt::ShuffleOp::create(emit, mode, value, lane, mask));
+    Int low = read(value.trunc(32), lane, mode).zext(64);
+    return low | (read(value.lshr(32).trunc(32), lane, mode).zext(64) << 32);
+  }
+
+private:
+  Emitter &emit;
+  Value mask;
+};
+} // namespace
+
+static Int getFirstLane(const Int &lanes) {
+  ImplicitLocOpBuilder &builder = lanes.getBuilder();
+  return {builder, math::CountTrailingZerosOp::create(builder, lanes)};
+}
+
+static Lowered lowerShfl(ShflOp op, Emitter &emit) {
+  Group group(emit, op.getMembermask());
+  Int a = emit(op.getA()), b = emit(op.getB()) & kLastLane;
+  Int clamp = emit(op.getC()) & kLastLane;
+  Int segment = emit(op.getC()).lshr(8) & kLastLane;
+  ShuffleMode mode = op.getMode();
+
+  // With no clamp, a source within the lane's own segment is always in range.
+  bool isUnclamped = (clamp | segment).getConstant() == uint64_t{kLastLane};
+  Int always = emit.constant(1, 1);
+  if (mode == ShuffleMode::Bfly && isUnclamped &&
+      (b & segment).getConstant() == 0U)
+    return {group.read(a, b, simt::ShuffleMode::Xor), always};
+
+  Int lane = emit.laneId();
+  Int first = lane & segment;
+  Int source = mode == ShuffleMode::Up     ? lane - b
+               : mode == ShuffleMode::Down ? lane + b
+               : mode == ShuffleMode::Bfly ? lane ^ b
+                                           : first | (b & ~segment);
+  if (mode == ShuffleMode::Idx && isUnclamped)
+    return {group.read(a, source), always};
+
+  Int bound = first | (clamp & ~segment);
+  Int inRange =
+      source.compare(mode == ShuffleMode::Up ? arith::CmpIPredicate::sge
+                                             : arith::CmpIPredicate::sle,
+                     bound);
+  return {group.read(a, select(inRange, source, lane)), inRange};
+}
+
+static Lowered lowerVote(VoteOp op, Emitter &emit) {
+  Group group(emit, op.getMembermask());
+  Int a = emit(op.getA());
+  switch (op.getMode()) {
+  case VoteMode::Ballot:
+    return group.ballot(a);
+  case VoteMode::Any:
+    return group.ballot(a).ne(0);
+  case VoteMode::All:
+    return group.ballot(~a).eq(0);
+  case VoteMode::Uni: {
+    Int none = group.ballot(a).eq(0);
+    return none | group.ballot(~a).eq(0);
+  }
+  }
+  llvm_unreachable("unknown vote");
+}
+
+/// One round for each distinct value, which all the lanes go through together.
+static Value matchAny(Emitter &emit, const Group &group, const Int &a) {
+  SmallVector<Value> initial = {group.getMembers(), emit.constant(32, 0)};
+  auto loop = scf::WhileOp::create(
+      emit, TypeRange(ValueRange(initial)), initial,
+      [&](OpBuilder &body, Location, ValueRange state) {
+        OpBuilder::InsertionGuard guard(emit);
+        emit.restoreInsertionPoint(body.saveInsertionPoint());
+        Int unmatched = emit(state[0]);
+        Int isEqual = a.eq(group.read(a, getFirstLane(unmatched)));
+        Int equals = group.ballot(isEqual);
+        Int result = select(isEqual, equals, emit(state[1]));
+        unmatched = unmatched & ~equals;
+        scf::ConditionOp::create(emit, unmatched.ne(0),
+                                 ValueRange{unmatched, result});
+      },
+      [](OpBuilder &body, Location loc, ValueRange state) {
+        scf::YieldOp::create(body, loc, state);
+      });
+  return loop.getResult(1);
+}
+
+static Lowered lowerMatch(MatchOp op, Emitter &emit) {
+  Group group(emit, op.getMembermask());
+  Int a = emit(op.getA());
+  if (op.getMode() == VoteMode::Any)
+    return matchAny(emit, group, a);
+  Int members = group.getMembers();
+  Int allEqual = group.ballot(a.ne(group.read(a, getFirstLane(members)))).eq(0);
+  return {select(allEqual, members, 0), allEqual};
+}
+
+static Int reduce(ReduxOp op, const Int &a, const Int &b) {
+  switch (op.getReduction()) {
+  case Reduction::Min:
+    return a.min(b, isSigned(op.getDtype()));
+  case Reduction::Max:
+    return a.max(b, isSigned(op.getDtype()));
+  case Reduction::And:
+    return a & b;
+  case Reduction::Or:
+    return a | b;
+  case Reduction::Xor:
+    return a ^ b;
+  default:
+    return a + b;
+  }
+}
+
+/// A butterfly that allows for gaps. After each step every member holds the
+/// total of its aligned run of lanes, so any member of the next run will do.
+static Lowered lowerRedux(ReduxOp op, Emitter &emit) {
+  if (isFloat(op.getDtype()))
+    return Lowered::refuse("only sm_100 has the f32 form; compile the source "
+                           "for sm_80 or sm_89");
+  Group group(emit, op.getMembermask());
+  Int members = group.getMembers(), lane = emit.laneId();
+  Int total = emit(op.getA());
+  for (int64_t size = 1; size < simt::kWarpSize; size *= 2) {
+    Int partners =
+        members & (members.like((1 << size) - 1) << ((lane ^ size) & -size));
+    Int isAlone = partners.eq(0);
+    Int other =
+        group.read(total, select(isAlone, lane, getFirstLane(partners)));
+    total = select(isAlone, total, reduce(op, total, other));
+  }
+  return total;
+}
+
+static Lowered lowerActivemask(ActivemaskOp, Emitter &emit) {
+  return simt::ActiveMaskOp::create(emit);
+}
+
+static Lowered lowerElect(ElectOp op, Emitter &emit) {
+  Int leader = getFirstLane(Group(emit, op.getMembermask()).getMembers());
+  return {leader, leader.eq(emit.laneId())};
+}
+
+void ptx::populateWarpPatterns(RewritePatternSet &patterns) {
+  addLowering(patterns, lowerShfl);
+  addLowering(patterns, lowerVote);
+  addLowering(patterns, lowerMatch);
+  addLowering(patterns, lowerRedux);
+  addLowering(patterns, lowerActivemask);
+  addLowering(patterns, lowerElect);
+}

@@ -1,0 +1,74 @@
+//===- PromoteRegisters.cpp - Registers to SSA values ---------------------===//
+
+#include "PTX/Dialect/PTX/IR/ConversionOps.h"
+#include "PTX/Dialect/PTX/IR/ModuleOps.h"
+#include "PTX/Dialect/PTX/IR/ValueOps.h"
+#include "PTX/Dialect/PTX/Transforms/Passes.h"
+#include "PTX/Support/SlotPromotion.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/PatternMatch.h"
+#include "mlir/Transforms/RegionUtils.h"
+
+namespace mlir::ptx {
+#define GEN_PASS_DEF_PROMOTEREGISTERSPASS
+#include "PTX/Dialect/PTX/Transforms/Passes.h.inc"
+} // namespace mlir::ptx
+
+using namespace mlir;
+using namespace mlir::ptx;
+
+static Value createZero(OpBuilder &builder, Location loc, Type type) {
+  Value zero = ConstantOp::create(
+      builder, loc, builder.getZeroAttr(getElementTypeOrSelf(type)));
+  auto vector = dyn_cast<VectorType>(type);
+  if (!vector)
+    return zero;
+  return PackOp::create(builder, loc, vector,
+                        SmallVector<Value>(vector.getNumElements(), zero));
+}
+
+static LogicalResult addAccesses(SlotPromoter &promoter, RegOp reg) {
+  SlotPromoter::Slot slot =
+      promoter.addSlot(reg.getType().getValueType(), reg.getLoc());
+  for (Operation *user : reg->getUsers()) {
+    auto write = dyn_cast<WriteOp>(user);
+    if (isa<ReadOp>(user))
+      promoter.addRead(slot, user);
+    else if (write && write->getParentRegion() == reg->getParentRegion())
+      promoter.addWrite(slot, write.getValueMutable());
+    else
+      return user->emitOpError("keeps a register from being promoted; guards "
+                               "need --ptx-expand-predicates first");
+  }
+  return success();
+}
+
+static LogicalResult promoteRegisters(FuncOp function) {
+  IRRewriter rewriter(function.getContext());
+  (void)eraseUnreachableBlocks(rewriter, function.getBody());
+
+  // Without moves, copies of one value need no block argument where they meet.
+  for (MovOp move : llvm::make_early_inc_range(function.getOps<MovOp>()))
+    rewriter.replaceOp(move, move.getA());
+
+  SlotPromoter promoter;
+  auto registers = llvm::to_vector(function.getOps<RegOp>());
+  for (RegOp reg : registers)
+    if (failed(addAccesses(promoter, reg)))
+      return failure();
+  promoter.promote(function.getBody(), createZero);
+  for (RegOp reg : registers)
+    reg.erase();
+  return success();
+}
+
+namespace {
+struct PromoteRegistersPass
+    : ptx::impl::PromoteRegistersPassBase<PromoteRegistersPass> {
+  void runOnOperation() override {
+    for (FuncOp function : getOperation().getOps<FuncOp>())
+      if (failed(promoteRegisters(function)))
+        return signalPassFailure();
+  }
+};
+} // namespace
