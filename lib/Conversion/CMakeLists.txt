@@ -1,3 +1,4 @@
 add_subdirectory(CoreToSPIRV)
 add_subdirectory(Legalize)
 add_subdirectory(PTXToCore)
+add_subdirectory(Pipelines)

@@ -1,0 +1,17 @@
+//===- SPIRVBinary.h - Serialise and validate SPIR-V ------------*- C++ -*-===//
+
+#ifndef PTX_COMPILER_SPIRVBINARY_H
+#define PTX_COMPILER_SPIRVBINARY_H
+
+#include "mlir/IR/Operation.h"
+
+namespace mlir::ptx {
+
+/// Serialises `op`: a `spirv.module`, or a module that holds exactly one. With
+/// `validate`, SPIRV-Tools checks the result, since the serialiser can succeed
+/// with an invalid binary.
+FailureOr<std::string> serializeSPIRV(Operation *op, bool validate);
+
+} // namespace mlir::ptx
+
+#endif // PTX_COMPILER_SPIRVBINARY_H

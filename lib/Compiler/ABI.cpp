@@ -1,0 +1,77 @@
+//===- ABI.cpp - The ABI as JSON ------------------------------------------===//
+
+#include "PTX/Compiler/ABI.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace mlir;
+using namespace mlir::ptx;
+namespace json = llvm::json;
+
+/// Names come from the input, and JSON must be UTF-8.
+static json::Value describe(const std::string &name) {
+  return json::isUTF8(name) ? name : json::fixUTF8(name);
+}
+
+static json::Value describe(const ParameterABI &parameter) {
+  return json::Object{{"offset", parameter.offset},
+                      {"size", parameter.size},
+                      {"alignment", parameter.alignment}};
+}
+
+static json::Value describe(const HiddenArgumentABI &argument) {
+  return json::Object{{"kind", simt::stringifyHiddenKind(argument.kind)},
+                      {"offset", argument.offset},
+                      {"size", simt::getHiddenArgumentSize(argument.kind)}};
+}
+
+static json::Value describe(const RelocationABI &relocation) {
+  return json::Object{{"offset", relocation.offset},
+                      {"size", relocation.size},
+                      {"first_byte", relocation.firstByte},
+                      {"target", relocation.target}};
+}
+
+static json::Value describe(const VariableABI &variable) {
+  return json::Object{
+      {"name", describe(variable.name)},
+      {"offset", variable.offset},
+      {"size", variable.size},
+      {"initial_value", llvm::toHex(variable.initialValue, /*LowerCase=*/true)}};
+}
+
+static json::Value describe(const KernelABI &kernel);
+
+template <typename T>
+static json::Array describeAll(const std::vector<T> &items) {
+  json::Array array;
+  for (const T &item : items)
+    array.push_back(describe(item));
+  return array;
+}
+
+static json::Value describe(const KernelABI &kernel) {
+  json::Value blockSize = nullptr;
+  if (kernel.blockSize)
+    blockSize = json::Array(*kernel.blockSize);
+  return json::Object{
+      {"name", describe(kernel.name)},
+      {"parameters", describeAll(kernel.parameters)},
+      {"hidden_arguments", describeAll(kernel.hiddenArguments)},
+      {"argument_bytes", kernel.argumentBytes},
+      {"block_size", std::move(blockSize)},
+      {"max_threads", kernel.maxThreads},
+      {"static_shared_bytes", kernel.staticSharedBytes},
+      {"max_dynamic_shared_bytes", kernel.maxDynamicSharedBytes},
+      {"scratch_bytes_per_block", kernel.scratchBytesPerBlock}};
+}
+
+json::Value ptx::toJSON(const ModuleABI &abi) {
+  return json::Object{
+      {"version", kABIVersion},
+      {"kernels", describeAll(abi.kernels)},
+      {"data", json::Object{{"size", abi.dataBytes},
+                            {"alignment", abi.dataAlignment},
+                            {"variables", describeAll(abi.variables)},
+                            {"relocations", describeAll(abi.relocations)}}}};
+}

@@ -1,0 +1,74 @@
+//===- Compiler.cpp - PTX in, a binary out --------------------------------===//
+
+#include "PTX/Compiler/Compiler.h"
+
+#include "DescribeModule.h"
+#include "PTX/Compiler/SPIRVBinary.h"
+#include "PTX/Conversion/Pipelines/Pipelines.h"
+#include "PTX/Conversion/Pipelines/Registration.h"
+#include "SelectKernels.h"
+#include "mlir/Pass/PassManager.h"
+
+using namespace mlir;
+using namespace mlir::ptx;
+
+llvm::Expected<Target> Target::get(StringRef name) {
+  if (name == "vulkan")
+    return Target{Backend::Vulkan, "", simt::TargetDescription::getVulkanProfile()};
+  if (name == "opencl")
+    return Target{Backend::OpenCL, "", simt::TargetDescription::getOpenCLProfile()};
+  return llvm::createStringError("unknown target '" + name +
+                                 "': use 'vulkan' or 'opencl'");
+}
+
+void ptx::registerCompilerDialects(DialectRegistry &registry) {
+  registerAllDialects(registry);
+}
+
+static LoweringOptions getLoweringOptions(const CompileOptions &options) {
+  LoweringOptions lowering;
+  if (options.blockSize)
+    llvm::append_range(lowering.blockSize, *options.blockSize);
+  lowering.dynamicShared = options.dynamicShared;
+  lowering.flushSubnormals = options.flushSubnormals;
+  lowering.stackSize = options.stackSize;
+  return lowering;
+}
+
+static FailureOr<CompiledModule> compileToSPIRV(ModuleOp module,
+                                                const CompileOptions &options) {
+  if (options.output != OutputKind::Binary)
+    return emitError(module.getLoc(),
+                     "a SPIR-V target has no LLVM IR or assembly to emit");
+  simt::ClientAPI api = options.target.backend == Backend::Vulkan
+                            ? simt::ClientAPI::Vulkan
+                            : simt::ClientAPI::OpenCL;
+  PassManager preparation(module.getContext());
+  preparation.enableVerifier(options.validate);
+  buildSPIRVPreparation(preparation, api, getLoweringOptions(options));
+  if (failed(preparation.run(module)))
+    return failure();
+  FailureOr<ModuleABI> abi = describeSPIRVModule(module);
+  if (failed(abi))
+    return failure();
+  if (abi->kernels.empty())
+    return emitError(module.getLoc(), "the module has no kernel");
+
+  PassManager conversion(module.getContext());
+  conversion.addPass(simt::createConvertCoreToSPIRVPass({api}));
+  if (failed(conversion.run(module)))
+    return failure();
+  FailureOr<std::string> binary = serializeSPIRV(module, options.validate);
+  if (failed(binary))
+    return failure();
+  return CompiledModule{std::move(*binary), std::move(*abi), ""};
+}
+
+FailureOr<CompiledModule> ptx::compile(ModuleOp source,
+                                       const CompileOptions &options) {
+  OwningOpRef<ModuleOp> module = selectKernels(source, options.kernels);
+  if (!module)
+    return failure();
+  options.target.description.attachTo(*module);
+  return compileToSPIRV(*module, options);
+}

@@ -1,0 +1,47 @@
+//===- Pipelines.cpp - The stages that targets share ----------------------===//
+
+#include "PTX/Conversion/Pipelines/Pipelines.h"
+
+//? #include "PTX/Conversion/Legalize/Execution/Passes.h"
+//? #include "PTX/Conversion/Legalize/Floats/Passes.h"
+#include "PTX/Conversion/Legalize/Passes.h"
+//? #include "PTX/Conversion/PTXToCore/PTXToCore.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Transforms/Passes.h"
+
+using namespace mlir;
+using namespace mlir::ptx;
+
+void ptx::buildCleanupPipeline(OpPassManager &pm) {
+  GreedyRewriteConfig config;
+  config.setUseTopDownTraversal();
+  config.setRegionSimplificationLevel(GreedySimplifyRegionLevel::Normal);
+  pm.addPass(createCanonicalizerPass(config));
+  pm.addPass(createCSEPass());
+}
+
+void ptx::buildPTXToLegalCorePipeline(OpPassManager &pm,
+                                      const LoweringOptions &options) {
+//?   buildPTXToCorePipeline(pm);
+//?   simt::buildCallLegalization(pm, options.stackSize);
+
+  // After inlining, so that the sizes fold in what were device functions too.
+  simt::SpecializeLaunchPassOptions launch;
+  launch.blockSize.assign(options.blockSize.begin(), options.blockSize.end());
+  if (options.dynamicShared)
+    launch.dynamicShared = *options.dynamicShared;
+  pm.addPass(simt::createSpecializeLaunchPass(launch));
+
+  OpPassManager &functions = pm.nest<func::FuncOp>();
+  buildCleanupPipeline(functions);
+  functions.addPass(simt::createPromoteLocalsPass());
+//?   simt::buildWarpLegalization(pm);
+}
+
+void ptx::buildArithmeticLegalization(OpPassManager &pm,
+                                      const LoweringOptions &options) {
+  // First, since the body of an atomic update may hold float operations.
+  pm.addNestedPass<func::FuncOp>(simt::createExpandAtomicsPass());(void)options;
+//?   pm.addPass(simt::createLegalizeFloatsPass({options.flushSubnormals}));
+}

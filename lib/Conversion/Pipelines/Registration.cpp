@@ -1,0 +1,45 @@
+//===- Registration.cpp - Register everything -----------------------------===//
+
+#include "PTX/Conversion/Pipelines/Registration.h"
+
+//? #include "PTX/Conversion/Legalize/Execution/Passes.h"
+//? #include "PTX/Conversion/Legalize/Floats/Passes.h"
+#include "PTX/Conversion/Legalize/Passes.h"
+//? #include "PTX/Conversion/PTXToCore/PTXToCore.h"
+#include "PTX/Conversion/Pipelines/Pipelines.h"
+#include "PTX/Dialect/PTX/IR/PTXDialect.h"
+//? #include "PTX/Dialect/PTX/Transforms/Passes.h"
+#include "PTX/Dialect/SIMT/IR/SIMT.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
+#include "mlir/Dialect/Func/Extensions/InlinerExtension.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/SPIRV/IR/SPIRVDialect.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+
+using namespace mlir;
+
+void ptx::registerAllDialects(DialectRegistry &registry) {
+  registry.insert<PTXDialect>();
+  registry.insert<simt::SIMTDialect>();
+  registry.insert<arith::ArithDialect, cf::ControlFlowDialect, func::FuncDialect,
+                  gpu::GPUDialect, math::MathDialect, memref::MemRefDialect,
+                  scf::SCFDialect, spirv::SPIRVDialect, ub::UBDialect,
+                  vector::VectorDialect>();
+  func::registerInlinerExtension(registry);
+}
+
+void ptx::registerAllPasses() {
+//?   registerPTXTransformsPasses();
+//?   registerPTXToCorePasses();
+//?   simt::registerExecutionPasses();
+//?   simt::registerLegalizeFloatsPasses();
+  simt::registerLegalizePasses();
+  simt::registerCoreToSPIRVPasses();
+  registerSPIRVPipeline();
+}

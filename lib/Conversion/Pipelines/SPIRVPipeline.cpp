@@ -1,0 +1,54 @@
+//===- SPIRVPipeline.cpp - From PTX to SPIR-V -----------------------------===//
+
+#include "PTX/Conversion/Legalize/Passes.h"
+#include "PTX/Conversion/Pipelines/Pipelines.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Pass/PassRegistry.h"
+
+using namespace mlir;
+using namespace mlir::ptx;
+
+void ptx::buildSPIRVPreparation(OpPassManager &pm, simt::ClientAPI api,
+                                const LoweringOptions &options) {
+  simt::SetTargetPassOptions target;
+  target.profile = api == simt::ClientAPI::Vulkan ? "vulkan" : "opencl";
+  target.fields = options.targetFields;
+  pm.addPass(simt::createSetTargetPass(target));
+  buildPTXToLegalCorePipeline(pm, options);
+
+  pm.addPass(simt::createLayOutMemoryPass());
+  pm.addNestedPass<func::FuncOp>(simt::createLowerGenericAddressesPass());
+  buildArithmeticLegalization(pm, options);
+
+  OpPassManager &functions = pm.nest<func::FuncOp>();
+  functions.addPass(simt::createFlattenBlockPass());
+  functions.addPass(simt::createAssignArgumentsPass());
+  functions.addPass(simt::createSplitAccessesPass());
+  buildCleanupPipeline(functions);
+  // Last: generic passes do not know that a break leaves its loop.
+  functions.addPass(simt::createStructurizePass());
+}
+
+void ptx::buildPTXToSPIRVPipeline(OpPassManager &pm, simt::ClientAPI api,
+                                  const LoweringOptions &options) {
+  buildSPIRVPreparation(pm, api, options);
+  pm.addPass(simt::createConvertCoreToSPIRVPass({api}));
+}
+
+namespace {
+struct SPIRVPipelineOptions : LoweringPipelineOptions<SPIRVPipelineOptions> {
+  Option<simt::ClientAPI> clientAPI{
+      *this, "client-api", llvm::cl::desc("The flavour of SPIR-V"),
+      llvm::cl::init(simt::ClientAPI::OpenCL), simt::getClientAPIValues()};
+};
+} // namespace
+
+void ptx::registerSPIRVPipeline() {
+  PassPipelineRegistration<SPIRVPipelineOptions>(
+      "convert-ptx-to-spirv", "Lower PTX to a spirv.module",
+      [](OpPassManager &pm, const SPIRVPipelineOptions &options) {
+        buildPTXToSPIRVPipeline(pm, options.clientAPI,
+                                options.getLoweringOptions());
+      });
+}

@@ -1,0 +1,19 @@
+//===- ptx-opt.cpp - The opt tool -----------------------------------------===//
+
+#include "OptDriver.h"
+#include "PTX/Conversion/Pipelines/Registration.h"
+#include "mlir/IR/DialectRegistry.h"
+#include "mlir/Transforms/Passes.h"
+#include "llvm/Support/InitLLVM.h"
+
+int main(int argc, char **argv) {
+  llvm::InitLLVM init(argc, argv);
+  mlir::DialectRegistry registry;
+  mlir::ptx::registerAllDialects(registry);
+  mlir::ptx::registerAllPasses();
+  mlir::registerCanonicalizer();
+  mlir::registerCSE();
+  mlir::registerInliner();
+  mlir::registerSymbolDCE();
+  return failed(mlir::ptx::runOptDriver(argc, argv, registry));
+}
