@@ -92,7 +92,7 @@ LogicalResult ptx::runOptDriver(int argc, char **argv,
                                 DialectRegistry &registry) {
   auto [inputName, outputName] =
       registerAndParseCLIOptions(argc, argv, "The PTX opt tool", registry);
-  MlirOptMainConfig config = MlirOptMainConfig::createFromCLOptions();
+  const MlirOptMainConfig config = MlirOptMainConfig::createFromCLOptions();
   if (config.shouldShowDialects() || config.shouldListPasses())
     return MlirOptMain(argc, argv, inputName, outputName, registry);
 
@@ -110,7 +110,7 @@ LogicalResult ptx::runOptDriver(int argc, char **argv,
   bool succeeded = false;
   llvm::Error status = llvm::writeToOutput(outputName, [&](raw_ostream &os) {
     succeeded = llvm::succeeded(
-        splitAndProcessBuffer(std::move(input), ChunkBufferHandler(process), os,
+        splitAndProcessBuffer(std::move(input), process, os,
                               config.inputSplitMarker(), config.outputSplitMarker()));
     return succeeded ? llvm::Error::success() : llvm::createStringError("");
   });

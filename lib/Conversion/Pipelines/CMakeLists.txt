@@ -6,7 +6,7 @@ ptx_add_library(PTXPipelines
   PTXCoreToSPIRV
   PTXDialect
   PTXLegalize
-#?   PTXLegalizeExecution
+  PTXLegalizeExecution
 #?   PTXLegalizeFloats
 #?   PTXToCore
 #?   PTXTransforms

@@ -2,7 +2,7 @@
 
 #include "PTX/Conversion/Pipelines/Pipelines.h"
 
-//? #include "PTX/Conversion/Legalize/Execution/Passes.h"
+#include "PTX/Conversion/Legalize/Execution/Passes.h"
 //? #include "PTX/Conversion/Legalize/Floats/Passes.h"
 #include "PTX/Conversion/Legalize/Passes.h"
 //? #include "PTX/Conversion/PTXToCore/PTXToCore.h"
@@ -24,7 +24,7 @@ void ptx::buildCleanupPipeline(OpPassManager &pm) {
 void ptx::buildPTXToLegalCorePipeline(OpPassManager &pm,
                                       const LoweringOptions &options) {
 //?   buildPTXToCorePipeline(pm);
-//?   simt::buildCallLegalization(pm, options.stackSize);
+  simt::buildCallLegalization(pm, options.stackSize);
 
   // After inlining, so that the sizes fold in what were device functions too.
   simt::SpecializeLaunchPassOptions launch;
@@ -36,7 +36,7 @@ void ptx::buildPTXToLegalCorePipeline(OpPassManager &pm,
   OpPassManager &functions = pm.nest<func::FuncOp>();
   buildCleanupPipeline(functions);
   functions.addPass(simt::createPromoteLocalsPass());
-//?   simt::buildWarpLegalization(pm);
+  simt::buildWarpLegalization(pm);
 }
 
 void ptx::buildArithmeticLegalization(OpPassManager &pm,

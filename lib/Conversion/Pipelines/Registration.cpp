@@ -2,7 +2,7 @@
 
 #include "PTX/Conversion/Pipelines/Registration.h"
 
-//? #include "PTX/Conversion/Legalize/Execution/Passes.h"
+#include "PTX/Conversion/Legalize/Execution/Passes.h"
 //? #include "PTX/Conversion/Legalize/Floats/Passes.h"
 #include "PTX/Conversion/Legalize/Passes.h"
 //? #include "PTX/Conversion/PTXToCore/PTXToCore.h"
@@ -37,7 +37,7 @@ void ptx::registerAllDialects(DialectRegistry &registry) {
 void ptx::registerAllPasses() {
 //?   registerPTXTransformsPasses();
 //?   registerPTXToCorePasses();
-//?   simt::registerExecutionPasses();
+  simt::registerExecutionPasses();
 //?   simt::registerLegalizeFloatsPasses();
   simt::registerLegalizePasses();
   simt::registerCoreToSPIRVPasses();
