@@ -131,8 +131,9 @@ static Edge takeEdge(Frontier &frontier, Edge *position) {
 Value Structurizer::getPoison(Type type) {
   Value &poison = poisons[type];
   if (!poison) {
-    OpBuilder atTop = OpBuilder::atBlockBegin(top);
-    poison = ub::PoisonOp::create(atTop, always.getLoc(), type);
+    OpBuilder::InsertionGuard guard(builder);
+    builder.setInsertionPointToStart(top);
+    poison = ub::PoisonOp::create(builder, type);
   }
   return poison;
 }
@@ -184,7 +185,8 @@ void Structurizer::distribute(const Results &results, Operation *op) {
 }
 
 /// Sets the arguments of `merged` from `edges`, the edge to the same target on
-/// each way out of a new op, or null. Values of the blocks `inner` need results.
+/// each way out of a new op, or null. Values of the blocks `inner` need
+/// results.
 static void mergeArguments(Edge &merged, ArrayRef<const Edge *> edges,
                            ArrayRef<Block *> inner, Results &results) {
   merged.arguments.resize(merged.target->getNumArguments());
@@ -234,7 +236,8 @@ Frontier Structurizer::getEdges(Operation *terminator) {
         conditions.push_back(arith::CmpIOp::create(
             builder, arith::CmpIPredicate::eq, table.getFlag(),
             arith::ConstantOp::create(builder, number)));
-        anyCase = builder.createOrFold<arith::OrIOp>(conditions.back(), anyCase);
+        anyCase =
+            builder.createOrFold<arith::OrIOp>(conditions.back(), anyCase);
       }
     }
     conditions.front() = negate(anyCase);
@@ -252,11 +255,13 @@ Frontier Structurizer::getEdges(Operation *terminator) {
 
 Frontier Structurizer::emitBlock(Block *block, ValueRange arguments,
                                  const Level &level) {
-  for (auto [argument, value] : llvm::zip_equal(block->getArguments(), arguments))
+  for (auto [argument, value] :
+       llvm::zip_equal(block->getArguments(), arguments))
     argument.replaceAllUsesWith(value);
   Operation *terminator = block->getTerminator();
-  level.block->getOperations().splice(level.block->end(), block->getOperations(),
-                                      block->begin(), terminator->getIterator());
+  level.block->getOperations().splice(level.block->end(),
+                                      block->getOperations(), block->begin(),
+                                      terminator->getIterator());
   builder.setLoc(terminator->getLoc());
   builder.setInsertionPointToEnd(level.block);
   Frontier frontier = getEdges(terminator);
@@ -483,10 +488,10 @@ void Structurizer::run(TypeRange resultTypes) {
   builder.setInsertionPointToEnd(top);
   // Without an edge to the exit, the function never gets here.
   func::ReturnOp::create(
-      builder, last.empty()
-                   ? llvm::map_to_vector(
-                         resultTypes, [&](Type type) { return getPoison(type); })
-                   : last.front().arguments);
+      builder, last.empty() ? llvm::map_to_vector(
+                                  resultTypes,
+                                  [&](Type type) { return getPoison(type); })
+                            : last.front().arguments);
   body.dropAllReferences();
   body.getBlocks().clear();
   body.push_back(newEntry.release());

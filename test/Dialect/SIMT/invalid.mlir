@@ -1,0 +1,55 @@
+// RUN: ptx-opt %s --split-input-file --verify-diagnostics
+
+func.func @narrow_global_address(%a: i32) {
+  // expected-error @+1 {{an address in the global space has 64 bits}}
+  %v = simt.load <global> %a : i32 -> f32
+  return
+}
+
+// -----
+
+func.func @store_to_const(%a: i32) {
+  // expected-error @+1 {{writes to a read-only space}}
+  simt.store <const> %a, %a : i32, i32
+  return
+}
+
+// -----
+
+func.func @too_wide(%a: i64) {
+  // expected-error @+1 {{accesses more than 16 bytes}}
+  %v = simt.load <global> %a : i64 -> vector<4xf64>
+  return
+}
+
+// -----
+
+func.func @integer_add_of_float(%a: i64, %x: f32) {
+  // expected-error @+1 {{'fadd', and no other kind, takes a float}}
+  %v = simt.atomic <add> <global> %a, %x <device> : i64, f32
+  return
+}
+
+// -----
+
+func.func @break_without_result(%c: i1) {
+  %r = simt.loop () : () -> i32 {
+    // expected-error @+1 {{values must match the loop's results}}
+    simt.break_if %c
+    simt.yield
+  }
+  return
+}
+
+// -----
+
+// expected-error @+1 {{defined function without arguments or results}}
+func.func @kernel_with_argument(%a: i32)
+    attributes {simt.kernel = #simt.kernel<parameters = []>} {
+  return
+}
+
+// -----
+
+// expected-error @+1 {{unknown target field 'vendor'}}
+module attributes {simt.target = {vendor = 1}} {}
