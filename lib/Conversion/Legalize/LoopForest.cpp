@@ -5,7 +5,6 @@
 #include "PTX/Dialect/SIMT/IR/SIMT.h"
 #include "mlir/IR/RegionGraphTraits.h"
 #include "llvm/ADT/PostOrderIterator.h"
-#include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
 using namespace mlir::simt;
@@ -23,11 +22,9 @@ static bool mayRunInsideLoop(Block *block) {
 
 LoopForest::LoopForest(Region &body, Block *threadExit)
     : threadExit(threadExit), loops(dominance.getDomTree(&body)) {
-  unsigned order = 0;
   for (Block *block : llvm::ReversePostOrderTraversal<Region *>(&body)) {
     // Of the predecessors, only the sources of back edges are not yet listed.
     BlockInfo info;
-    info.order = order++;
     info.forwardEdges =
         llvm::count_if(block->getPredecessors(), [&](Block *predecessor) {
           return blocks.contains(predecessor);
@@ -41,6 +38,8 @@ LoopForest::LoopForest(Region &body, Block *threadExit)
         block->getNumSuccessors() == 1 && block->getSuccessor(0) == threadExit;
     blocks[block] = info;
   }
+  for (auto [order, block] : llvm::enumerate(body))
+    blocks[&block].order = order;
   for (const CFGLoop *loop : loops.getLoopsInPreorder())
     absorbSideExits(loop);
 }

@@ -16,7 +16,7 @@ public:
   LoopForest(Region &body, Block *threadExit);
 
   struct BlockInfo {
-    /// The position in reverse post-order.
+    /// The position in the source.
     unsigned order = 0;
     /// The edges into the block, other than back edges.
     unsigned forwardEdges = 0;

@@ -14,19 +14,19 @@ func.func private @test(i32) -> i1
 // CHECK-NEXT: return %[[R]]
 func.func @if_else(%c: i1, %x: i32) -> i32 {
   cf.cond_br %c, ^then, ^else
-^else:
-  %b = arith.addi %x, %x : i32
-  cf.br ^done(%b : i32)
 ^then:
   %a = func.call @work(%x) : (i32) -> i32
   cf.br ^done(%a : i32)
+^else:
+  %b = arith.addi %x, %x : i32
+  cf.br ^done(%b : i32)
 ^done(%r: i32):
   return %r : i32
 }
 
 // Neither exit takes a flag, though one has code of its own.
 // CHECK-LABEL: @top_level_exits
-// CHECK:      simt.loop no_unroll (%arg0) : (i32) -> i32 {
+// CHECK:      simt.loop no_unroll(%arg0) : (i32) -> i32 {
 // CHECK:        %[[FOUND:.*]] = func.call @test
 // CHECK-NEXT:   %[[SIDE:.*]] = scf.if %[[FOUND]] -> (i32) {
 // CHECK:        simt.break_if %[[FOUND]] with %[[SIDE]] : i32
@@ -49,7 +49,7 @@ func.func @top_level_exits(%x: i32) -> i32 {
 }
 
 // CHECK-LABEL: @nested_exit
-// CHECK:      simt.loop (%arg1) : (i32) -> i32 {
+// CHECK:      simt.loop(%arg1) : (i32) -> i32 {
 // CHECK:        %[[FLAG:.*]] = scf.if %arg0 -> (i1) {
 // CHECK:        simt.break_if %[[FLAG]] with
 // CHECK-NOT:    scf.if
