@@ -10,6 +10,7 @@ ptx_add_library(PTXToCore
   Lowering.cpp
   Memory.cpp
   PTXToCore.cpp
+  Services.cpp
   SpecialRegisters.cpp
   Sync.cpp
   Values.cpp

@@ -54,14 +54,24 @@ static Lowered lowerRet(RetOp op, Emitter &emit) {
   return func::ReturnOp::create(emit, op.getValues());
 }
 
-static Lowered lowerExit(ExitOp op, Emitter &emit) {
+/// Terminates a block in which the thread has ended.
+static Lowered returnAnything(Operation *op, Emitter &emit) {
   auto function = op->getParentOfType<func::FuncOp>();
-  if (!simt::getKernelAttr(function))
-    simt::ExitOp::create(emit);
   SmallVector<Value> unused;
   for (Type type : function.getResultTypes())
     unused.push_back(emit.zero(type));
   return func::ReturnOp::create(emit, unused);
+}
+
+static Lowered lowerExit(ExitOp op, Emitter &emit) {
+  if (!simt::getKernelAttr(op->getParentOp()))
+    simt::ExitOp::create(emit);
+  return returnAnything(op, emit);
+}
+
+static Lowered lowerTrap(TrapOp op, Emitter &emit) {
+  simt::TrapOp::create(emit, simt::Fault::Trap);
+  return returnAnything(op, emit);
 }
 
 void ptx::populateControlPatterns(RewritePatternSet &patterns) {
@@ -71,4 +81,5 @@ void ptx::populateControlPatterns(RewritePatternSet &patterns) {
   addLowering(patterns, lowerBrxIdx);
   addLowering(patterns, lowerRet);
   addLowering(patterns, lowerExit);
+  addLowering(patterns, lowerTrap);
 }

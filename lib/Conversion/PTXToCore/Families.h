@@ -15,6 +15,10 @@ LogicalResult convertFunctions(ModuleOp module);
 /// Converts variables, and the ops that take their addresses.
 LogicalResult convertVariables(ModuleOp module);
 
+/// Replaces the calls of `vprintf` and `__assertfail`, which the driver
+/// defines. Functions must have been converted.
+void convertSystemCalls(ModuleOp module);
+
 void populateAsyncPatterns(RewritePatternSet &patterns);
 void populateAtomicPatterns(RewritePatternSet &patterns);
 void populateBitPatterns(RewritePatternSet &patterns);
@@ -22,6 +26,7 @@ void populateComparePatterns(RewritePatternSet &patterns);
 void populateControlPatterns(RewritePatternSet &patterns);
 void populateIntegerPatterns(RewritePatternSet &patterns);
 void populateMemoryPatterns(RewritePatternSet &patterns);
+void populateServicePatterns(RewritePatternSet &patterns);
 void populateSpecialRegisterPatterns(RewritePatternSet &patterns);
 void populateSyncPatterns(RewritePatternSet &patterns);
 void populateValuePatterns(RewritePatternSet &patterns);

@@ -127,6 +127,7 @@ struct ConvertPTXToCorePass
     populateControlPatterns(set);
     populateIntegerPatterns(set);
     populateMemoryPatterns(set);
+    populateServicePatterns(set);
     populateSpecialRegisterPatterns(set);
     populateSyncPatterns(set);
     populateValuePatterns(set);
@@ -141,6 +142,7 @@ struct ConvertPTXToCorePass
     ModuleOp module = getOperation();
     if (failed(convertFunctions(module)) || failed(convertVariables(module)))
       return signalPassFailure();
+    convertSystemCalls(module);
     Driver driver(&getContext(), patterns);
     for (auto function : module.getOps<func::FuncOp>())
       if (!function.isExternal() && failed(driver.convert(function)))

@@ -9,7 +9,7 @@ using namespace mlir::ptx;
 using simt::BarrierMode;
 
 static Lowered lowerBarSync(BarSyncOp op, Emitter &emit) {
-  if (!op.getCount() && emit(op.getBarrier()).getConstant())
+  if (!op.getCount() && emit(op.getBarrier()).getConstant() == 0U)
     return simt::BarrierOp::create(emit);
   return simt::NamedBarrierOp::create(emit, Type(), BarrierMode::Sync,
                                       op.getBarrier(), op.getCount(), Value());

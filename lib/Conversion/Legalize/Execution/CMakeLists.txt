@@ -1,14 +1,20 @@
 ptx_add_library(PTXLegalizeExecution
   CodeBuilder.cpp
   EliminateRecursion.cpp
+  EmulateWarps.cpp
   InlineCalls.cpp
   LiveValues.cpp
   LowerIndirectCalls.cpp
   LowerServices.cpp
   LowerStack.cpp
   Pipelines.cpp
+  Scheduler.cpp
+  Scratch.cpp
+  StateMachine.cpp
+  SyncAnalysis.cpp
 
   LINK_LIBS
+  PTXLegalize
   PTXSIMTDialect
   PTXSupport
 )

@@ -41,6 +41,7 @@ public:
   ~CodeBuilder();
 
   Int wrap(Value value) { return {*this, value}; }
+  Int flag(bool holds) { return {*this, 1, holds}; }
   Int word(int64_t literal) { return {*this, 32, literal}; }
 
   /// A `memref.alloca` of one value, which stays in memory.

@@ -144,7 +144,7 @@ func::FuncOp IndirectCallLowering::createDispatcher(FunctionType signature,
   CodeBuilder builder(dispatcher);
   Block *entry = dispatcher.addEntryBlock();
   auto emitReturn = [&](SmallVector<Value> values, bool isValid) {
-    values.push_back(Int(builder, 1, isValid));
+    values.push_back(builder.flag(isValid));
     func::ReturnOp::create(builder, values);
   };
 

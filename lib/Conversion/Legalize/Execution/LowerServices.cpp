@@ -103,7 +103,7 @@ class MessageWriter {
 public:
   MessageWriter(CodeBuilder &builder, PrintOp op)
       : builder(builder), op(op), buffer(getStatus(builder)),
-        isCopying(builder.createVariable(Int(builder, 1, 0))),
+        isCopying(builder.createVariable(builder.flag(false))),
         cursor(builder.createVariable(builder.word(0))),
         numArguments(builder.createVariable(builder.word(-1))) {}
 
@@ -173,8 +173,8 @@ void MessageWriter::appendArgument(const Variable &next, const Int &size,
 void MessageWriter::appendMessage() {
   Variable format = builder.createVariable(builder.wrap(op.getFormat()));
   Variable argument = builder.createVariable(builder.wrap(op.getArguments()));
-  Variable isInConversion = builder.createVariable(Int(builder, 1, 0));
-  Variable hasWideModifier = builder.createVariable(Int(builder, 1, 0));
+  Variable isInConversion = builder.createVariable(builder.flag(false));
+  Variable hasWideModifier = builder.createVariable(builder.flag(false));
   numArguments.set(0);
 
   builder.doWhile([&]() -> Value {

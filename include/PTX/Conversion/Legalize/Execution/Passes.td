@@ -14,6 +14,15 @@ class ExecutionPass<string name> : Pass<name, "::mlir::ModuleOp"> {
     "::mlir::vector::VectorDialect"];
 }
 
+def ForgoCallStackPass : ExecutionPass<"simt-forgo-call-stack"> {
+  let summary = "Clear `call_stack` where warp emulation must see every op";
+  let description = [{
+    `simt-emulate-warps` can suspend a thread only in the kernel itself. If the
+    module may need it, and synchronises or exits in a function or uses the
+    stack, the passes that follow are told that the target has no call stack.
+  }];
+}
+
 def LowerIndirectCallsPass : ExecutionPass<"simt-lower-indirect-calls"> {
   let summary = "Number the functions, and make indirect calls switches";
   let description = [{
@@ -57,6 +66,16 @@ def LowerStackPass : ExecutionPass<"simt-lower-stack"> {
 
 def LowerServicesPass : ExecutionPass<"simt-lower-services"> {
   let summary = "Lower traps, assertions and printing to the status buffer";
+}
+
+def EmulateWarpsPass : ExecutionPass<"simt-emulate-warps"> {
+  let summary = "Emulate the synchronisation that the target lacks";
+  let description = [{
+    A kernel that needs it becomes a state machine: each thread runs to its next
+    synchronising op, and all meet in one scheduler loop, which decides who may
+    go on. `docs/execution-model.md` lists the kernels that do. In the others,
+    named barriers for the whole block become plain ones.
+  }];
 }
 
 #endif // PTX_CONVERSION_LEGALIZE_EXECUTION_PASSES_TD

@@ -1,0 +1,190 @@
+//===- EmulateWarps.cpp - Choose what to emulate --------------------------===//
+
+#include "../Reducible.h"
+#include "PassDetail.h"
+#include "Scratch.h"
+#include "StateMachine.h"
+#include "SyncAnalysis.h"
+#include "mlir/Transforms/RegionUtils.h"
+
+namespace mlir::simt {
+#define GEN_PASS_DEF_EMULATEWARPSPASS
+#define GEN_PASS_DEF_FORGOCALLSTACKPASS
+#include "PTX/Conversion/Legalize/Execution/Passes.h.inc"
+} // namespace mlir::simt
+
+using namespace mlir;
+using namespace mlir::simt;
+
+/// Whether the target may be unable to run `op`, depending on its context.
+static bool mayNeedEmulation(Operation *op, const TargetDescription &target) {
+  return isa<NamedBarrierOp>(op) || op->hasAttr(kUnconvergedAttrName) ||
+         (isWarpOp(op) && target.subgroupSize < kWarpSize) ||
+         (isa<BarrierOp>(op) && !target.barrierSkipsExited) ||
+         (isPoll(op) && !target.subgroupProgress);
+}
+
+static bool mayNeedEmulationInside(Operation *root,
+                                   const TargetDescription &target) {
+  return root
+      ->walk([&](Operation *op) {
+        return mayNeedEmulation(op, target) ? WalkResult::interrupt()
+                                            : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
+//===----------------------------------------------------------------------===//
+// Barriers for the whole block
+//===----------------------------------------------------------------------===//
+
+static bool isForWholeBlock(NamedBarrierOp barrier, KernelAttr kernel) {
+  if (!barrier.getThreads())
+    return true;
+  std::optional<uint32_t> numThreads = kernel.getNumThreads();
+  APInt count;
+  return barrier.getMode() == BarrierMode::Sync && numThreads &&
+         matchPattern(barrier.getThreads(), m_ConstantInt(&count)) &&
+         count == llvm::alignTo(*numThreads, kWarpSize);
+}
+
+/// Any thread may have exited, so all of them reset the counter.
+static Value countPredicates(CodeBuilder &builder, const Scratch &scratch,
+                             Value predicate) {
+  Int counter = builder.word(0);
+  scratch.store(counter, builder.word(0), Scope::Block);
+  BarrierOp::create(builder);
+  builder.ifThen(predicate, [&] { scratch.add(counter, builder.word(1)); });
+  BarrierOp::create(builder);
+  return scratch.load(counter);
+}
+
+/// Where every barrier is for the whole block, their numbers mean nothing.
+static void lowerWholeBlockBarriers(func::FuncOp kernel, SymbolTable &symbols) {
+  CodeBuilder builder(kernel);
+  std::optional<Scratch> scratch;
+  for (Operation *op : collectBackwards<NamedBarrierOp>(kernel)) {
+    Value predicate = cast<NamedBarrierOp>(op).getPredicate();
+    if (predicate && !scratch) {
+      builder.setInsertionPointToStart(&kernel.front());
+      scratch.emplace(builder, kernel, symbols, /*numWords=*/1);
+    }
+    builder.expand(op, [&] {
+      SmallVector<Value> results;
+      if (predicate)
+        results.push_back(countPredicates(builder, *scratch, predicate));
+      BarrierOp::create(builder);
+      return results;
+    });
+  }
+}
+
+//===----------------------------------------------------------------------===//
+// Kernels
+//===----------------------------------------------------------------------===//
+
+/// Makes the CFG show every way in which a thread ends.
+static void replaceExitsByReturns(func::FuncOp kernel) {
+  IRRewriter rewriter(kernel.getContext());
+  for (Operation *exit : collectBackwards<ExitOp>(kernel)) {
+    if (exit->getParentOp() != kernel)
+      continue;
+    splitAfter(exit);
+    rewriter.setInsertionPoint(exit);
+    rewriter.replaceOpWithNewOp<func::ReturnOp>(exit);
+  }
+  (void)eraseUnreachableBlocks(rewriter, kernel.getBody());
+}
+
+static bool hasSpinLoop(Region &body) {
+  if (body.hasOneBlock())
+    return false;
+  DominanceInfo dominance;
+  return !findSpinLoops(body, CFGLoopInfo(dominance.getDomTree(&body))).empty();
+}
+
+static bool needsScheduler(func::FuncOp kernel,
+                           const TargetDescription &target) {
+  for (Operation &op : kernel.getOps()) {
+    auto barrier = dyn_cast<NamedBarrierOp>(op);
+    if ((barrier && !isForWholeBlock(barrier, getKernelAttr(kernel))) ||
+        (isWarpOp(&op) && target.subgroupSize < kWarpSize) ||
+        op.hasAttr(kUnconvergedAttrName))
+      return true;
+  }
+  return (!target.barrierSkipsExited &&
+          hasDivergentBarrier(kernel.getBody())) ||
+         (!target.subgroupProgress && hasSpinLoop(kernel.getBody()));
+}
+
+/// The scheduler takes the kernel's own CFG apart, and reaches nothing else.
+static LogicalResult checkFlat(func::FuncOp function,
+                               const TargetDescription &target) {
+  bool isKernel = getKernelAttr(function) != nullptr;
+  WalkResult walk = function.walk([&](Operation *op) -> WalkResult {
+    if (op->hasTrait<Convergent>() && mayNeedEmulation(op, target) &&
+        (!isKernel || op->getParentOp() != function))
+      return op->emitOpError("must be directly in a kernel to be emulated");
+    return WalkResult::advance();
+  });
+  return failure(walk.wasInterrupted());
+}
+
+static LogicalResult legalize(func::FuncOp function, SymbolTable &symbols,
+                              const TargetDescription &target) {
+  if (!mayNeedEmulationInside(function, target))
+    return success();
+  if (failed(checkFlat(function, target)))
+    return failure();
+  if (!getKernelAttr(function))
+    return success();
+
+  replaceExitsByReturns(function);
+  // Only natural loops are searched for spinning.
+  if (!target.subgroupProgress && failed(makeReducible(function.getBody())))
+    return failure();
+  if (!needsScheduler(function, target)) {
+    lowerWholeBlockBarriers(function, symbols);
+    return success();
+  }
+  if (failed(makeReducible(function.getBody())))
+    return failure();
+  return convertToStateMachine(function, symbols);
+}
+
+/// Whether the scheduler would have to suspend or end a thread at `op`, or keep
+/// lanes with different stacks apart.
+static bool hindersScheduler(Operation *op) {
+  if (isa<StackAllocateOp>(op))
+    return true;
+  return (op->hasTrait<Convergent>() || isPoll(op) ||
+          isa<ExitOp, TrapOp, AssertFailOp>(op)) &&
+         !getKernelAttr(op->getParentOfType<func::FuncOp>());
+}
+
+namespace {
+struct EmulateWarpsPass : simt::impl::EmulateWarpsPassBase<EmulateWarpsPass> {
+  void runOnOperation() override {
+    TargetDescription target = TargetDescription::lookup(getOperation());
+    SymbolTable symbols(getOperation());
+    for (auto function : getOperation().getOps<func::FuncOp>())
+      if (failed(legalize(function, symbols, target)))
+        signalPassFailure();
+  }
+};
+
+struct ForgoCallStackPass
+    : simt::impl::ForgoCallStackPassBase<ForgoCallStackPass> {
+  void runOnOperation() override {
+    ModuleOp module = getOperation();
+    TargetDescription target = TargetDescription::lookup(module);
+    if (!target.callStack || !mayNeedEmulationInside(module, target))
+      return;
+    module.walk([&](Operation *op) {
+      if (hindersScheduler(op))
+        target.callStack = false;
+    });
+    target.attachTo(module);
+  }
+};
+} // namespace

@@ -1,0 +1,38 @@
+//===- Scratch.h - Memory for a block's own bookkeeping ---------*- C++ -*-===//
+
+#ifndef PTX_CONVERSION_LEGALIZE_EXECUTION_SCRATCH_H
+#define PTX_CONVERSION_LEGALIZE_EXECUTION_SCRATCH_H
+
+#include "CodeBuilder.h"
+
+namespace mlir::simt {
+
+/// Uninitialised words that the threads of one block share: in shared memory if
+/// the kernel leaves room, and else in the `scratch` hidden argument's buffer.
+class Scratch {
+public:
+  /// Computes the address at the builder's insertion point.
+  Scratch(CodeBuilder &builder, func::FuncOp kernel, SymbolTable &symbols,
+          unsigned numWords);
+
+  /// An access with a scope may race with others.
+  Int load(const Int &word) const;
+  void store(const Int &word, Value value,
+             std::optional<Scope> scope = std::nullopt) const;
+  void add(const Int &word, Value value) const;
+
+private:
+  Value getAddress(const Int &word) const;
+
+  CodeBuilder &builder;
+  Space space;
+  Value base;
+};
+
+/// The x-major position of this thread in its block, and the block's size.
+Int getThreadIndex(CodeBuilder &builder, KernelAttr kernel);
+Int getNumThreads(CodeBuilder &builder, KernelAttr kernel);
+
+} // namespace mlir::simt
+
+#endif // PTX_CONVERSION_LEGALIZE_EXECUTION_SCRATCH_H

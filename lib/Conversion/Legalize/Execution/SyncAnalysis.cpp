@@ -1,0 +1,183 @@
+//===- SyncAnalysis.cpp - How a kernel's threads depend on each other -----===//
+
+#include "SyncAnalysis.h"
+
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/IR/Dominance.h"
+
+using namespace mlir;
+using namespace mlir::simt;
+
+namespace {
+/// Spreads a mark from values to whatever is computed from them.
+class Taint {
+public:
+  void mark(ValueRange values) {
+    for (Value value : values)
+      if (marked.insert(value).second)
+        pending.push_back(value);
+  }
+
+  /// Calls `visit` for each marked use that is not merely handed to a block.
+  /// It may mark more values.
+  void spread(function_ref<void(Operation *)> visit) {
+    while (!pending.empty())
+      for (OpOperand &use : pending.pop_back_val().getUses())
+        follow(use, visit);
+  }
+
+private:
+  void follow(OpOperand &use, function_ref<void(Operation *)> visit) {
+    Operation *user = use.getOwner();
+    if (auto branch = dyn_cast<BranchOpInterface>(user))
+      if (auto argument =
+              branch.getSuccessorBlockArgument(use.getOperandNumber()))
+        return mark(*argument);
+    mark(user->getResults());
+    visit(user);
+  }
+
+  DenseSet<Value> marked;
+  SmallVector<Value> pending;
+};
+} // namespace
+
+template <typename AccessOp>
+static bool mayBeLocal(Operation *op) {
+  auto access = dyn_cast<AccessOp>(op);
+  return access && (access.getSpace() == Space::Local ||
+                    access.getSpace() == Space::Generic);
+}
+
+//===----------------------------------------------------------------------===//
+// Spin loops
+//===----------------------------------------------------------------------===//
+
+bool simt::isPoll(Operation *op) {
+  if (op->use_empty())
+    return false;
+  if (auto load = dyn_cast<LoadOp>(op))
+    return load.getScope() && load.getSpace() != Space::Local;
+  return isa<AtomicOp, AtomicUpdateOp, CompareExchangeOp>(op);
+}
+
+DenseSet<const CFGLoop *> simt::findSpinLoops(Region &body,
+                                              const CFGLoopInfo &loops) {
+  auto addEnclosingLoops = [&](DenseSet<const CFGLoop *> &set, Operation *op) {
+    const CFGLoop *loop = loops.getLoopFor(op->getBlock());
+    while (loop && set.insert(loop).second)
+      loop = loop->getParentLoop();
+  };
+
+  Taint polled;
+  DenseSet<const CFGLoop *> polling;
+  SmallVector<Value> localReads;
+  for (Operation &op : body.getOps()) {
+    if (isPoll(&op) && loops.getLoopFor(op.getBlock())) {
+      polled.mark(op.getResults());
+      addEnclosingLoops(polling, &op);
+    } else if (mayBeLocal<LoadOp>(&op)) {
+      localReads.push_back(op.getResult(0));
+    }
+  }
+
+  DenseSet<const CFGLoop *> deciding;
+  polled.spread([&](Operation *user) {
+    if (user->getNumSuccessors() > 1)
+      addEnclosingLoops(deciding, user);
+    else if (mayBeLocal<StoreOp>(user))
+      polled.mark(std::exchange(localReads, {}));
+  });
+  llvm::set_intersect(deciding, polling);
+  return deciding;
+}
+
+//===----------------------------------------------------------------------===//
+// Divergence
+//===----------------------------------------------------------------------===//
+
+/// Whether equal operands give every thread of the block equal results.
+static bool keepsUniformity(Operation *op) {
+  if (auto load = dyn_cast<LoadOp>(op))
+    return !load.getScope() && !mayBeLocal<LoadOp>(op);
+  if (auto barrier = dyn_cast<NamedBarrierOp>(op))
+    return !barrier.getThreads();
+  if (op->getNumOperands() != 0)
+    return isMemoryEffectFree(op);
+  return op->hasTrait<OpTrait::ConstantLike>() ||
+         isa<gpu::BlockIdOp, gpu::BlockDimOp, gpu::GridDimOp,
+             memref::GetGlobalOp, DynamicSharedOp, HiddenArgumentOp,
+             StaticSharedSizeOp>(op);
+}
+
+namespace {
+/// Finds the blocks that only some threads may reach. Everything in them counts
+/// as divergent, which covers the values that leave a divergent loop.
+class DivergentBlocks {
+public:
+  explicit DivergentBlocks(Region &body);
+  bool contains(Block *block) const { return reachedLevel.contains(block); }
+
+private:
+  void markBranch(Block *block);
+  void markBlock(Block *block);
+
+  PostDominanceInfo postDominance;
+  Taint divergent;
+  SmallVector<Block *> branches;
+  /// How far up the post-dominator tree the marks above a block are known to
+  /// go.
+  DenseMap<Block *, unsigned> reachedLevel;
+};
+} // namespace
+
+DivergentBlocks::DivergentBlocks(Region &body) {
+  for (Operation &op : body.getOps())
+    if (!keepsUniformity(&op))
+      divergent.mark(op.getResults());
+  while (true) {
+    divergent.spread([&](Operation *user) {
+      if (user->getNumSuccessors() > 1)
+        branches.push_back(user->getBlock());
+    });
+    if (branches.empty())
+      return;
+    markBranch(branches.pop_back_val());
+  }
+}
+
+void DivergentBlocks::markBlock(Block *block) {
+  divergent.mark(block->getArguments());
+  for (Operation &op : *block)
+    divergent.mark(op.getResults());
+  if (block->getNumSuccessors() > 1)
+    branches.push_back(block);
+}
+
+/// Marks the blocks that are control dependent on the branch that ends `block`.
+void DivergentBlocks::markBranch(Block *block) {
+  auto &tree = postDominance.getDomTree(block->getParent());
+  const auto *join = tree.getNode(block)->getIDom();
+  if (join->getBlock())
+    divergent.mark(join->getBlock()->getArguments());
+  for (Block *successor : block->getSuccessors()) {
+    for (const auto *node = tree.getNode(successor); node != join;
+         node = node->getIDom()) {
+      auto [entry, isNew] =
+          reachedLevel.try_emplace(node->getBlock(), join->getLevel());
+      if (isNew)
+        markBlock(node->getBlock());
+      else if (entry->second <= join->getLevel())
+        break;
+      entry->second = join->getLevel();
+    }
+  }
+}
+
+bool simt::hasDivergentBarrier(Region &body) {
+  DivergentBlocks divergent(body);
+  return llvm::any_of(body.getOps(), [&](Operation &op) {
+    return isBlockBarrier(&op) && divergent.contains(op.getBlock());
+  });
+}

@@ -1,0 +1,33 @@
+//===- SyncAnalysis.h - How a kernel's threads depend on each other -*- C++
+//-*-===//
+
+#ifndef PTX_CONVERSION_LEGALIZE_EXECUTION_SYNCANALYSIS_H
+#define PTX_CONVERSION_LEGALIZE_EXECUTION_SYNCANALYSIS_H
+
+#include "PTX/Dialect/SIMT/IR/SIMT.h"
+#include "mlir/Analysis/CFGLoopInfo.h"
+
+namespace mlir::simt {
+
+inline bool isWarpOp(Operation *op) {
+  return isa<ActiveMaskOp, BallotOp, ShuffleOp, WarpBarrierOp>(op);
+}
+
+inline bool isBlockBarrier(Operation *op) {
+  return isa<BarrierOp, NamedBarrierOp>(op);
+}
+
+/// Whether `op` lets a thread see what another has written in the meantime.
+bool isPoll(Operation *op);
+
+/// The loops that may wait for another thread: they hold a poll, and a branch
+/// that depends on one.
+DenseSet<const CFGLoop *> findSpinLoops(Region &body, const CFGLoopInfo &loops);
+
+/// Whether the threads of a block may disagree on reaching some barrier of the
+/// kernel `body`. Threads must end by returning, and not by `simt.exit`.
+bool hasDivergentBarrier(Region &body);
+
+} // namespace mlir::simt
+
+#endif // PTX_CONVERSION_LEGALIZE_EXECUTION_SYNCANALYSIS_H
