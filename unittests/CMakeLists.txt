@@ -9,3 +9,5 @@ function(ptx_add_unittest name)
   set_target_properties(${name} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/unittests)
 endfunction()
+
+add_subdirectory(Floats)

@@ -1,4 +1,5 @@
 ptx_add_library(PTXSupport
+  FloatBits.cpp
   IntExpr.cpp
   SlotPromotion.cpp
   )

@@ -18,3 +18,5 @@ ptx_add_library(PTXLegalize
   LINK_LIBS PTXSIMTDialect PTXSupport
 )
 add_subdirectory(Execution)
+
+add_subdirectory(Floats)

@@ -7,7 +7,7 @@ ptx_add_library(PTXPipelines
   PTXDialect
   PTXLegalize
   PTXLegalizeExecution
-#?   PTXLegalizeFloats
+  PTXLegalizeFloats
 #?   PTXToCore
 #?   PTXTransforms
 )

@@ -3,7 +3,7 @@
 #include "PTX/Conversion/Pipelines/Pipelines.h"
 
 #include "PTX/Conversion/Legalize/Execution/Passes.h"
-//? #include "PTX/Conversion/Legalize/Floats/Passes.h"
+#include "PTX/Conversion/Legalize/Floats/Passes.h"
 #include "PTX/Conversion/Legalize/Passes.h"
 //? #include "PTX/Conversion/PTXToCore/PTXToCore.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -43,5 +43,5 @@ void ptx::buildArithmeticLegalization(OpPassManager &pm,
                                       const LoweringOptions &options) {
   // First, since the body of an atomic update may hold float operations.
   pm.addNestedPass<func::FuncOp>(simt::createExpandAtomicsPass());(void)options;
-//?   pm.addPass(simt::createLegalizeFloatsPass({options.flushSubnormals}));
+  pm.addPass(simt::createLegalizeFloatsPass({options.flushSubnormals}));
 }

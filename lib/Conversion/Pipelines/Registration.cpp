@@ -3,7 +3,7 @@
 #include "PTX/Conversion/Pipelines/Registration.h"
 
 #include "PTX/Conversion/Legalize/Execution/Passes.h"
-//? #include "PTX/Conversion/Legalize/Floats/Passes.h"
+#include "PTX/Conversion/Legalize/Floats/Passes.h"
 #include "PTX/Conversion/Legalize/Passes.h"
 //? #include "PTX/Conversion/PTXToCore/PTXToCore.h"
 #include "PTX/Conversion/Pipelines/Pipelines.h"
@@ -38,7 +38,7 @@ void ptx::registerAllPasses() {
 //?   registerPTXTransformsPasses();
 //?   registerPTXToCorePasses();
   simt::registerExecutionPasses();
-//?   simt::registerLegalizeFloatsPasses();
+  simt::registerLegalizeFloatsPasses();
   simt::registerLegalizePasses();
   simt::registerCoreToSPIRVPasses();
   registerSPIRVPipeline();

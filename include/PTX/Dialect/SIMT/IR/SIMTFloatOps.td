@@ -42,8 +42,8 @@ class SIMT_RoundedOp<string mnemonic, Type type, list<string> operands>
     UnitAttr:$ftz, UnitAttr:$contract));
   let results = (outs type:$result);
   let assemblyFormat = [{
-    ($rounding^)? (`ftz` $ftz^)? (`contract` $contract^)? operands attr-dict
-    `:` type($result)
+    (`round` `` $rounding^)? (`ftz` $ftz^)? (`contract` $contract^)? operands
+    attr-dict `:` type($result)
   }];
 }
 
@@ -112,7 +112,7 @@ def SIMT_FConvertOp : SIMT_Op<"fconvert", [Pure]> {
     UnitAttr:$finite);
   let results = (outs SIMT_StoredFloat:$result);
   let assemblyFormat = [{
-    ($rounding^)? (`finite` $finite^)? $value attr-dict
+    (`round` `` $rounding^)? (`finite` $finite^)? $value attr-dict
     `:` type($value) `to` type($result)
   }];
 }
@@ -135,7 +135,7 @@ def SIMT_IntToFloatOp
 
 def SIMT_FloatToIntOp
     : SIMT_IntegerConversionOp<"float_to_int", SIMT_Float, SIMT_Integer> {
-  let summary = "Rounds to the nearest integer in range; NaN gives 0";
+  let summary = "Rounds to an integer and saturates; NaN gives 0";
 }
 
 def SIMT_ApproximateOp

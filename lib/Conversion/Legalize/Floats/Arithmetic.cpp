@@ -1,0 +1,273 @@
+//===- Arithmetic.cpp - Exactly rounded arithmetic ------------------------===//
+
+#include "FloatEmitter.h"
+
+#include "mlir/Dialect/Math/IR/Math.h"
+
+#include <cmath>
+
+using namespace mlir;
+using namespace mlir::simt;
+using arith::CmpFPredicate;
+
+static bool isPolynomial(Arithmetic kind) {
+  return kind != Arithmetic::Div && kind != Arithmetic::Sqrt;
+}
+
+bool FloatEmitter::rounds(Arithmetic kind, Type type) const {
+  std::array widths = {target.roundedAdd, target.roundedAdd, target.roundedFma,
+                       target.roundedDiv, target.roundedSqrt};
+  return has(widths[llvm::to_underlying(kind)], type);
+}
+
+bool FloatEmitter::isExact(Arithmetic kind, Type type) const {
+  std::array widths = {target.subnormalAdd, target.subnormalAdd,
+                       target.subnormalFma, target.subnormalDiv,
+                       target.subnormalSqrt};
+  return rounds(kind, type) && keeps(widths[llvm::to_underlying(kind)], type);
+}
+
+Value FloatEmitter::arithmetic(Arithmetic kind, ValueRange operands,
+                               Modifiers modifiers) {
+  Type type = operands.front().getType();
+  Rounding rounding = modifiers.rounding;
+  bool isNearest = rounding == Rounding::Nearest;
+  bool mustFlush = modifiers.ftz && !mayFlush(type);
+  if (isNearest && !mustFlush && isExact(kind, type))
+    return nativeArithmetic(
+        kind, operands, modifiers.contract && isExact(Arithmetic::Fma, type));
+
+  if (isa<VectorType>(type))
+    return ptx::mapElements(builder, operands, [&](ValueRange elements) {
+      return arithmetic(kind, elements, modifiers);
+    });
+
+  if (mustFlush) {
+    auto flushed = llvm::map_to_vector(
+        operands, [&](Value value) { return flush(value); });
+    // It does not matter whether the device flushes as well.
+    if (isNearest && rounds(kind, type))
+      return flush(nativeArithmetic(kind, flushed));
+    return flush(arithmetic(kind, flushed, {rounding}));
+  }
+
+  if (type.getIntOrFloatBitWidth() < 32)
+    return narrowArithmetic(kind, operands, rounding);
+  if (isNearest)
+    return nearestArithmetic(kind, operands);
+
+  auto software = [&] { return softwareArithmetic(kind, operands, rounding); };
+  if (isPolynomial(kind) && rounds(Arithmetic::Add, type) &&
+      rounds(Arithmetic::Fma, type))
+    return confirm(attemptDirected(kind, operands, rounding), software);
+  return software();
+}
+
+Value FloatEmitter::nativeArithmetic(Arithmetic kind, ValueRange operands,
+                                     bool contract) {
+  auto flags =
+      contract ? arith::FastMathFlags::contract : arith::FastMathFlags::none;
+  switch (kind) {
+  case Arithmetic::Add:
+    if (auto negation = operands[1].getDefiningOp<arith::NegFOp>())
+      return native<arith::SubFOp>(operands[0], negation.getOperand(), flags);
+    return native<arith::AddFOp>(operands[0], operands[1], flags);
+  case Arithmetic::Mul:
+    return native<arith::MulFOp>(operands[0], operands[1], flags);
+  case Arithmetic::Fma:
+    return native<math::FmaOp>(operands[0], operands[1], operands[2]);
+  case Arithmetic::Div:
+    return native<arith::DivFOp>(operands[0], operands[1]);
+  case Arithmetic::Sqrt:
+    return native<math::SqrtOp>(operands[0]);
+  }
+  llvm_unreachable("unknown arithmetic");
+}
+
+/// Writes a sum or a product as an fma.
+SmallVector<Value> FloatEmitter::getFmaOperands(Arithmetic kind,
+                                                ValueRange operands,
+                                                Rounding rounding) {
+  Value first = operands.front();
+  if (kind == Arithmetic::Add)
+    return {first, constantLike(first, 1), operands[1]};
+  // This is the zero that leaves the sign of a zero product alone.
+  if (kind == Arithmetic::Mul)
+    return {first, operands[1],
+            constantLike(first, rounding == Rounding::Down ? 0.0 : -0.0)};
+  return operands;
+}
+
+Value FloatEmitter::softwareArithmetic(Arithmetic kind, ValueRange operands,
+                                       Rounding rounding) {
+  SmallVector<Value> arguments = getFmaOperands(kind, operands, rounding);
+  for (Value &argument : arguments)
+    argument = inspect(argument).bits.zext(64);
+  constexpr std::array<StringLiteral, 5> kFunctions = {"fma", "fma", "fma",
+                                                       "div", "sqrt"};
+  return callRounding(kFunctions[llvm::to_underlying(kind)],
+                      operands.front().getType(), arguments, rounding);
+}
+
+/// Computes f16 and bf16 in f32. That has over twice their precision, so a sum
+/// or a product may be rounded twice.
+Value FloatEmitter::narrowArithmetic(Arithmetic kind, ValueRange operands,
+                                     Rounding rounding) {
+  auto software = [&] { return softwareArithmetic(kind, operands, rounding); };
+  Type type = operands.front().getType();
+  Type f32 = builder.getF32Type();
+  if (rounding != Rounding::Nearest || !rounds(Arithmetic::Add, f32) ||
+      (type.isBF16() && !rounds(kind, f32)))
+    return software();
+
+  auto widened = llvm::map_to_vector(
+      operands, [&](Value value) { return convert(value, f32); });
+  // From f16, products are exact and nothing is subnormal.
+  Value wide = type.isF16() ? nativeArithmetic(kind, widened)
+                            : arithmetic(kind, widened);
+  Value result = convert(wide, type);
+  if (kind != Arithmetic::Fma)
+    return result;
+
+  // The second rounding can go wrong only if the first ended on a tie. Where
+  // f16 is subnormal, its ties are at higher bits.
+  FloatFormat format(type);
+  FloatBits first = inspect(wide);
+  int64_t half = first.format.minNormal >> (format.fractionBits + 1);
+  Int mayBeTie = (first.bits & (2 * half - 1)).eq(half);
+  if (type.isF16())
+    mayBeTie = mayBeTie | first.isNonzeroBelow(format.minExponent);
+  return confirm({result, mayBeTie}, software);
+}
+
+/// Whether an operand of a sum or product is so fine that it, or the exact
+/// result, could be subnormal. Otherwise every term is a multiple of the least
+/// normal number.
+Int FloatEmitter::mayUnderflow(Arithmetic kind, ValueRange operands) {
+  FloatFormat format(operands.front().getType());
+  Int result(builder, 1, 0);
+  for (auto [index, operand] : llvm::enumerate(operands)) {
+    bool isFactor = kind != Arithmetic::Add && index < 2;
+    int lastBit = isFactor ? format.minExponent / 2 : format.minExponent;
+    result =
+        result | inspect(operand).isNonzeroBelow(lastBit + format.fractionBits);
+  }
+  return result;
+}
+
+Value FloatEmitter::nearestArithmetic(Arithmetic kind, ValueRange operands) {
+  auto software = [&] {
+    return softwareArithmetic(kind, operands, Rounding::Nearest);
+  };
+  Type type = operands.front().getType();
+  bool hasFma = rounds(Arithmetic::Add, type) && rounds(Arithmetic::Fma, type);
+  if (kind == Arithmetic::Div && hasFma)
+    return confirm(attemptDiv(operands[0], operands[1]), software);
+  if (kind == Arithmetic::Sqrt && hasFma)
+    return confirm(attemptSqrt(operands[0]), software);
+  if (!isPolynomial(kind) || !rounds(kind, type))
+    return software();
+
+  Attempt attempt{nativeArithmetic(kind, operands),
+                  mayUnderflow(kind, operands)};
+  if (!hasFma)
+    return confirm(attempt, software);
+  return confirm(attempt, [&] {
+    auto arguments = getFmaOperands(kind, operands, Rounding::Nearest);
+    for (Value &argument : arguments)
+      argument = inspect(argument).bits;
+    return ptx::fromBits({builder, call("scaled_fma", type, arguments)}, type);
+  });
+}
+
+/// Rounds to nearest, finds the exact error, and steps to the neighbouring
+/// float if the error points the wrong way.
+FloatEmitter::Attempt FloatEmitter::attemptDirected(Arithmetic kind,
+                                                    ValueRange operands,
+                                                    Rounding rounding) {
+  Value a = operands[0];
+  Value b = operands[1];
+  Value nearest = nativeArithmetic(kind, operands);
+  FloatBits result = inspect(nearest);
+  Int isDoubtful = mayUnderflow(kind, operands) | ~result.isFinite();
+
+  Value error;
+  if (kind == Arithmetic::Add) {
+    // Dekker's sum. The sign of a zero depends on the direction.
+    Int aIsGreater = inspect(a).magnitude().ugt(inspect(b).magnitude());
+    Value added = native<arith::SubFOp>(nearest, choose(aIsGreater, a, b));
+    error = native<arith::SubFOp>(choose(aIsGreater, b, a), added);
+    if (rounding == Rounding::Down)
+      isDoubtful = isDoubtful | result.magnitude().eq(0);
+  } else if (kind == Arithmetic::Mul) {
+    error = native<math::FmaOp>(a, b, native<arith::NegFOp>(nearest));
+  } else {
+    // The difference is exact if the product leaves the addend's sign and
+    // exponent alone, as it does when an fma serves to round a product.
+    FloatBits addend = inspect(operands[2]);
+    error =
+        native<math::FmaOp>(a, b, native<arith::SubFOp>(operands[2], nearest));
+    isDoubtful = isDoubtful | addend.magnitude().eq(0) |
+                 (addend.bits ^ result.bits).ugt(result.format.minNormal - 1);
+  }
+
+  Value zero = constantLike(a, 0);
+  Int isAbove = nativeCompare(CmpFPredicate::OLT, error, zero);
+  Int isBelow = nativeCompare(CmpFPredicate::OGT, error, zero);
+  Int isNegative = result.isNegative();
+  Int one = result.bits.like(1);
+  Int stepped = result.bits;
+  if (rounding == Rounding::Zero)
+    stepped = stepped - select(select(isNegative, isBelow, isAbove), one, 0);
+  else if (rounding == Rounding::Down)
+    stepped = stepped + select(isAbove, select(isNegative, one, -1), 0);
+  else
+    stepped = stepped + select(isBelow, select(isNegative, -1, one), 0);
+  return {result.with(stepped), isDoubtful};
+}
+
+/// Whether |residual| may reach |slope| * 2^`ulpExponent` units in the last
+/// place of `result`. It holds if anything is infinite or NaN, or small enough
+/// for flushing to matter.
+Int FloatEmitter::exceedsError(Value result, Value residual, Value slope,
+                               int ulpExponent) {
+  // The factor is just below a power of two, so that a result which is itself
+  // one gets the smaller of its two spacings.
+  FloatFormat format(result.getType());
+  Int factor(builder, format.width,
+             format.powerOfTwo(ulpExponent - format.fractionBits) - 1);
+  FloatBits scaled = inspect(
+      native<arith::MulFOp>(result, ptx::fromBits(factor, format.type)));
+  Value bound = native<math::FmaOp>(
+      scaled.with(scaled.bits & format.infinity), slope,
+      constantLike(result, -std::ldexp(2.0, format.minExponent)));
+  return nativeCompare(CmpFPredicate::UGE, native<math::AbsFOp>(residual),
+                       bound);
+}
+
+/// One Newton step on an estimate, and a check of the remainder. The check
+/// makes the result right however poor the device's estimate is.
+FloatEmitter::Attempt FloatEmitter::attemptDiv(Value dividend, Value divisor) {
+  Value reciprocal = fastFunction(Function::Reciprocal, divisor);
+  Value negated = native<arith::NegFOp>(divisor);
+  auto remainder = [&](Value quotient) {
+    return native<math::FmaOp>(negated, quotient, dividend);
+  };
+  Value estimate = builder.createOrFold<arith::MulFOp>(reciprocal, dividend);
+  Value quotient =
+      native<math::FmaOp>(remainder(estimate), reciprocal, estimate);
+  return {quotient, exceedsError(quotient, remainder(quotient),
+                                 native<math::AbsFOp>(divisor), -1)};
+}
+
+/// Like `attemptDiv`.
+FloatEmitter::Attempt FloatEmitter::attemptSqrt(Value radicand) {
+  auto remainder = [&](Value root) {
+    return native<math::FmaOp>(native<arith::NegFOp>(root), root, radicand);
+  };
+  Value reciprocal = fastFunction(Function::Rsqrt, radicand);
+  Value estimate = native<arith::MulFOp>(radicand, reciprocal);
+  Value half = native<arith::MulFOp>(reciprocal, constantLike(radicand, 0.5));
+  Value root = native<math::FmaOp>(remainder(estimate), half, estimate);
+  return {root, exceedsError(root, remainder(root), root, 0)};
+}

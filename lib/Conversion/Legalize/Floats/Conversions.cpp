@@ -1,0 +1,171 @@
+//===- Conversions.cpp - Exact conversions --------------------------------===//
+
+#include "FloatEmitter.h"
+
+#include "mlir/Dialect/Math/IR/Math.h"
+
+#include <cmath>
+
+using namespace mlir;
+using namespace mlir::simt;
+using arith::CmpFPredicate;
+
+//===----------------------------------------------------------------------===//
+// Between floats
+//===----------------------------------------------------------------------===//
+
+Value FloatEmitter::convert(Value value, Type type, Rounding rounding,
+                            bool finite) {
+  FloatFormat from(value.getType());
+  FloatFormat to(type);
+  if (from.type == to.type && !finite)
+    return value;
+  if (from.type == to.type) {
+    FloatBits x = inspect(value);
+    Int isInfinite = ~(x.isFinite() | x.isNaN());
+    return x.with(select(isInfinite, x.bits - 1, x.bits));
+  }
+  if (from.fractionBits > to.fractionBits && from.bias >= to.bias)
+    return narrow(value, type, rounding, finite);
+
+  // Everything else passes through f32, or is just the upper bits.
+  bool isDirect = from.bias == to.bias || type.isF32() || from.type.isF32();
+  Value wide = widen(value, isDirect ? type : builder.getF32Type());
+  return convert(wide, type, rounding, finite);
+}
+
+Value FloatEmitter::widen(Value value, Type type) {
+  if (keeps(target.subnormalConvert, value.getType()))
+    return arith::ExtFOp::create(builder, type, value);
+
+  FloatBits x = inspect(value);
+  const FloatFormat &from = x.format;
+  FloatFormat to(type);
+  int gained = to.fractionBits - from.fractionBits;
+  if (from.bias == to.bias)
+    return ptx::fromBits(x.bits.zext(to.width) << gained, type);
+
+  Int magnitude = x.magnitude().zext(to.width);
+  Int aligned = magnitude << gained;
+  Int normal = aligned + (to.powerOfTwo(from.minExponent) - to.minNormal);
+  // A subnormal counts steps. Both factors and the product are exact.
+  Value steps = arith::SIToFPOp::create(builder, type, x.magnitude().zext(32));
+  Value subnormal = native<arith::MulFOp>(
+      steps, constantLike(
+                 steps, std::ldexp(1.0, from.minExponent - from.fractionBits)));
+  Int number = select(x.isZeroOrSubnormal(), inspect(subnormal).bits, normal);
+  Int result = select(x.isFinite(), number, aligned | to.infinity);
+  Int sign = x.sign().zext(to.width) << (to.width - from.width);
+  return ptx::fromBits(sign | result, type);
+}
+
+Value FloatEmitter::narrow(Value value, Type type, Rounding rounding,
+                           bool finite) {
+  FloatFormat from(value.getType());
+  FloatFormat to(type);
+  bool isNearest = rounding == Rounding::Nearest;
+  // Devices may go from f64 to f16 in two steps.
+  if (isNearest && from.width == 2 * to.width &&
+      has(target.roundedConvert, type) && keeps(target.subnormalConvert, type))
+    return convert(arith::TruncFOp::create(builder, type, value), type,
+                   rounding, finite);
+
+  // Rebias the exponent. For a subnormal result, that leaves the significand
+  // with its leading bit, and more of it is dropped.
+  FloatBits x = inspect(value);
+  Int kept = x.magnitude();
+  Int dropped = kept.like(from.fractionBits - to.fractionBits);
+  if (int leastField = from.bias + to.minExponent; leastField > 1) {
+    Int field = kept.lshr(from.fractionBits).max(1, false).umin(leastField);
+    kept = kept - ((field - 1) << from.fractionBits);
+    dropped = (dropped + leastField - field).umin(from.width - 2);
+  }
+
+  Int isOutward(builder, 1, 0);
+  if (rounding == Rounding::Down || rounding == Rounding::Up)
+    isOutward = x.isNegative() ^ (rounding == Rounding::Up);
+  Int mask = (kept.like(1) << dropped) - 1;
+  Int increment = isNearest ? mask.lshr(1) + (kept.lshr(dropped) & 1)
+                            : select(isOutward, mask, 0);
+  Int rounded = (kept + increment).lshr(dropped);
+
+  Int limit = kept.like(to.largest);
+  if (!finite && to.infinity != to.magnitudeMask)
+    limit = isNearest ? limit + 1
+                      : limit + (isOutward | ~x.isFinite()).zext(from.width);
+  Int sign = x.sign().lshr(from.width - to.width);
+  Int result = select(x.isNaN(), to.magnitudeMask, sign | rounded.umin(limit));
+  return ptx::fromBits(result.trunc(to.width), type);
+}
+
+//===----------------------------------------------------------------------===//
+// Whole numbers
+//===----------------------------------------------------------------------===//
+
+Value FloatEmitter::roundToWhole(Value value, Rounding rounding) {
+  Type type = value.getType();
+  if (type.getIntOrFloatBitWidth() < 32)
+    return convert(roundToWhole(convert(value, builder.getF32Type()), rounding),
+                   type);
+  if (rounding == Rounding::Nearest)
+    return native<math::RoundEvenOp>(value);
+  if (rounding == Rounding::Zero)
+    return native<math::TruncOp>(value);
+
+  // A subnormal rounds like any other tiny number.
+  if (!keeps(target.subnormalConvert, type)) {
+    FloatBits x = inspect(value);
+    value = choose(x.isSubnormal(), x.with(x.bits | x.format.minNormal), value);
+  }
+  return rounding == Rounding::Down ? native<math::FloorOp>(value)
+                                    : native<math::CeilOp>(value);
+}
+
+Value FloatEmitter::intToFloat(Value value, Type type, Rounding rounding,
+                               bool isSigned) {
+  Int integer(builder, value);
+  FloatFormat format(type);
+  unsigned width = integer.getWidth();
+  // f32 holds small integers exactly, and the others overflow f16 either way.
+  if (type.isF16() || (type.isBF16() && width <= 16))
+    return convert(
+        intToFloat(value, builder.getF32Type(), Rounding::Nearest, isSigned),
+        type, rounding);
+
+  if (width <= format.type.getFPMantissaWidth() ||
+      (rounding == Rounding::Nearest && has(target.roundedConvert, type))) {
+    Value word = integer.resize(std::max(width, 32U), isSigned);
+    return isSigned ? native<arith::SIToFPOp>(type, word)
+                    : native<arith::UIToFPOp>(type, word);
+  }
+
+  Int isNegative = isSigned ? integer.slt(0) : Int(builder, 1, 0);
+  Int magnitude = select(isNegative, -integer, integer).zext(64);
+  Int exponent(builder, 32, format.bias + 63);
+  return callRounding("round", type, {isNegative, exponent, magnitude},
+                      rounding);
+}
+
+Value FloatEmitter::floatToInt(Value value, unsigned width, Rounding rounding,
+                               bool isSigned) {
+  if (value.getType().getIntOrFloatBitWidth() < 32)
+    value = convert(value, builder.getF32Type());
+  if (rounding != Rounding::Zero)
+    value = roundToWhole(value, rounding);
+
+  // The device's conversion is undefined out of range, and then unused.
+  Type word = builder.getIntegerType(std::max(width, 32U));
+  Int converted(builder, isSigned ? native<arith::FPToSIOp>(word, value)
+                                  : native<arith::FPToUIOp>(word, value));
+  auto is = [&](CmpFPredicate predicate, double bound) {
+    return nativeCompare(predicate, value, constantLike(value, bound));
+  };
+  double end = std::ldexp(1.0, static_cast<int>(isSigned ? width - 1 : width));
+  Int result = select(is(CmpFPredicate::OGE, end),
+                      isSigned ? llvm::maxIntN(width) : -1, converted);
+  if (!isSigned)
+    return select(is(CmpFPredicate::OGE, 1), result, 0).trunc(width);
+  result = select(is(CmpFPredicate::OLE, -end), llvm::minIntN(width), result);
+  return select(nativeCompare(CmpFPredicate::UNO, value, value), 0, result)
+      .trunc(width);
+}

@@ -1,0 +1,75 @@
+//===- SoftwareLibrary.cpp - Links library functions ----------------------===//
+
+#include "SoftwareLibrary.h"
+
+#include "PTX/Dialect/SIMT/IR/SIMTEnums.h"
+#include "PTX/Support/FloatBits.h"
+#include "mlir/Parser/Parser.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace mlir;
+using namespace mlir::simt;
+
+static StringRef getSource(StringRef name) {
+  static constexpr std::pair<StringLiteral, StringLiteral> kSources[] = {
+#include "LibrarySources.inc"
+  };
+  for (auto [fileName, source] : kSources)
+    if (fileName == name)
+      return source;
+  llvm_unreachable("no such library function");
+}
+
+/// Defines the aliases that a library file may use.
+static std::string describeFormat(const ptx::FloatFormat &format) {
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  auto define = [&](StringRef name, uint64_t bits, StringRef type) {
+    os << llvm::formatv("#{0} = {1:x} : {2}\n", name, bits, type);
+  };
+  os << "!float = " << format.type << "\n!bits = i" << format.width << '\n';
+  for (Rounding rounding : {Rounding::Nearest, Rounding::Down, Rounding::Up})
+    define(stringifyRounding(rounding), llvm::to_underlying(rounding), "i32");
+  define("fraction_bits", format.fractionBits, "i32");
+  define("bias", format.bias, "i32");
+
+  uint64_t signBit = uint64_t{1} << (format.width - 1);
+  define("sign", signBit, "!bits");
+  define("sign64", signBit, "i64");
+  define("infinity", format.infinity, "!bits");
+  define("infinity64", format.infinity, "i64");
+  define("magnitude_mask", format.magnitudeMask, "!bits");
+  define("min_normal", format.minNormal, "!bits");
+
+  // A factor that makes every subnormal normal.
+  int precision = format.fractionBits + 1;
+  define("scale", format.powerOfTwo(precision), "!float");
+  define("scaled_min_normal", format.powerOfTwo(format.minExponent + precision),
+         "!bits");
+  return text;
+}
+
+func::FuncOp SoftwareLibrary::link(StringRef name, FloatType type) {
+  std::string symbol = llvm::formatv("__simt_{0}_{1}", name, Type(type));
+  if (func::FuncOp function = linked.lookup(symbol))
+    return function;
+
+  Block parsed;
+  ParserConfig config(module.getContext(), /*verifyAfterParse=*/false);
+  std::string source = describeFormat(ptx::FloatFormat(type));
+  source += getSource(name);
+  if (failed(parseSourceString(source, &parsed, config, name)))
+    llvm::reportFatalInternalError("the software library does not parse");
+
+  auto function = cast<func::FuncOp>(parsed.front());
+  function->remove();
+  function.setName(symbol);
+  function.walk([&](func::CallOp call) {
+    call.setCallee(link(call.getCallee(), type).getName());
+  });
+  // This renames the function if the program has a symbol of that name.
+  if (!symbols)
+    symbols.emplace(module);
+  symbols->insert(function);
+  return linked[symbol] = function;
+}

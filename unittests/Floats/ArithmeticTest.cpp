@@ -1,0 +1,122 @@
+//===- ArithmeticTest.cpp - Exact arithmetic against APFloat --------------===//
+
+#include "FloatTest.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+
+#include <cmath>
+
+using namespace mlir;
+using namespace mlir::simt;
+using llvm::formatv;
+using llvm::RoundingMode;
+using Floats = ArrayRef<APFloat>;
+
+/// APFloat has no square root. The host's is right to nearest, and its square
+/// is exact in quadruple precision.
+static void takeRoot(APFloat &value, RoundingMode mode) {
+  APFloat radicand = convertTo(value, APFloat::IEEEquad());
+  value = convertTo(APFloat(std::sqrt(value.convertToDouble())),
+                    value.getSemantics());
+  APFloat root = convertTo(value, APFloat::IEEEquad());
+  bool isUp = mode == APFloat::rmTowardPositive;
+  if (mode != APFloat::rmNearestTiesToEven &&
+      (isUp ? root * root < radicand : root * root > radicand))
+    value.next(/*nextDown=*/!isUp);
+}
+
+static APFloat compute(StringRef op, Floats x, RoundingMode mode) {
+  APFloat result = x[0];
+  if (op == "fadd")
+    result.add(x[1], mode);
+  else if (op == "fmul")
+    result.multiply(x[1], mode);
+  else if (op == "fma")
+    result.fusedMultiplyAdd(x[1], x[2], mode);
+  else if (op == "fdiv")
+    result.divide(x[1], mode);
+  else
+    takeRoot(result, mode);
+  return result;
+}
+
+/// Calls `check` with the text and the oracle of each form of `name`.
+template <typename Check>
+static void forEachForm(StringRef name, unsigned arity, ArrayRef<Type> types,
+                        Check check) {
+  StringRef operands = StringRef("%a, %b, %c").take_front(4 * arity - 2);
+  for (Type type : types) {
+    SmallVector<Type> operandTypes(arity, type);
+    for (const RoundingCase &rounding : kRoundings) {
+      std::string op = formatv("simt.{0} round<{1}>", name, rounding.name);
+      check(formatv("{0} {1} : {2}", op, operands, type), operandTypes, type,
+            [&](Floats x) { return compute(name, x, rounding.mode); });
+    }
+    check(formatv("simt.{0} ftz {1} : {2}", name, operands, type), operandTypes,
+          type, [&](Floats x) {
+            return flushed(compute(name, llvm::map_to_vector(x, flushed),
+                                   APFloat::rmNearestTiesToEven));
+          });
+  }
+}
+
+namespace mlir::simt {
+
+TEST_P(FloatTest, Add) {
+  forEachForm("fadd", 2, {f16, bf16, f32, f64},
+              [&](auto... arguments) { checkExact(arguments...); });
+}
+
+TEST_P(FloatTest, Mul) {
+  forEachForm("fmul", 2, {f16, bf16, f32, f64},
+              [&](auto... arguments) { checkExact(arguments...); });
+}
+
+TEST_P(FloatTest, Fma) {
+  forEachForm("fma", 3, {f16, bf16, f32, f64},
+              [&](auto... arguments) { checkExact(arguments...); });
+}
+
+TEST_P(FloatTest, Div) {
+  forEachForm("fdiv", 2, {f32, f64},
+              [&](auto... arguments) { checkExact(arguments...); });
+}
+
+TEST_P(FloatTest, Sqrt) {
+  forEachForm("fsqrt", 1, {f32, f64},
+              [&](auto... arguments) { checkExact(arguments...); });
+}
+
+TEST_P(FloatTest, MinMaxAndSign) {
+  for (Type type : {f16, bf16, f32, f64}) {
+    checkExact(formatv("simt.fmin %a, %b : {0}", type), {type, type}, type,
+               [](Floats x) { return minimumnum(x[0], x[1]); });
+    checkExact(formatv("simt.fmax %a, %b : {0}", type), {type, type}, type,
+               [](Floats x) { return maximumnum(x[0], x[1]); });
+    checkExact(formatv("arith.negf %a : {0}", type), type, type,
+               [](Floats x) { return -x[0]; });
+    checkExact(formatv("math.absf %a : {0}", type), type, type,
+               [](Floats x) { return abs(x[0]); });
+    checkExact(formatv("simt.flush %a : {0}", type), type, type,
+               [](Floats x) { return flushed(x[0]); });
+  }
+}
+
+TEST_P(FloatTest, Compare) {
+  for (Type type : {f16, bf16, f32, f64}) {
+    for (unsigned index = 0; index <= arith::getMaxEnumValForCmpFPredicate();
+         ++index) {
+      auto predicate = static_cast<arith::CmpFPredicate>(index);
+      check(formatv("arith.cmpf {0}, %a, %b : {1}",
+                    stringifyCmpFPredicate(predicate), type),
+            {type, type}, builder.getI1Type(),
+            [&](ArrayRef<APInt> x, const APInt &actual) {
+              return actual.isOne() == applyCmpPredicate(predicate,
+                                                         decode(type, x[0]),
+                                                         decode(type, x[1]));
+            });
+    }
+  }
+}
+
+} // namespace mlir::simt
