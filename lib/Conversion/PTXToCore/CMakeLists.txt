@@ -5,6 +5,10 @@ ptx_add_library(PTXToCore
   Bits.cpp
   Compare.cpp
   Control.cpp
+  FloatArithmetic.cpp
+  FloatCompare.cpp
+  FloatConversion.cpp
+  Floats.cpp
   Functions.cpp
   Integer.cpp
   Lowering.cpp

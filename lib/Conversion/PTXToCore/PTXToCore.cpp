@@ -125,6 +125,9 @@ struct ConvertPTXToCorePass
     populateBitPatterns(set);
     populateComparePatterns(set);
     populateControlPatterns(set);
+    populateFloatArithmeticPatterns(set);
+    populateFloatComparePatterns(set);
+    populateFloatConversionPatterns(set);
     populateIntegerPatterns(set);
     populateMemoryPatterns(set);
     populateServicePatterns(set);
