@@ -1,4 +1,5 @@
 add_subdirectory(Compiler)
 add_subdirectory(Conversion)
 add_subdirectory(Dialect)
+add_subdirectory(Runtime)
 add_subdirectory(Support)

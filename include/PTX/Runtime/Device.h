@@ -15,6 +15,18 @@ using DeviceAddress = uint64_t;
 /// Every allocation starts at a multiple of this many bytes, as in CUDA.
 constexpr uint64_t kBufferAlignment = 256;
 
+/// The product of the extents, or the largest number if that overflows.
+inline uint64_t getVolume(const Dim3 &shape) {
+  return llvm::SaturatingMultiply<uint64_t>(
+      static_cast<uint64_t>(shape[0]) * shape[1], shape[2]);
+}
+
+inline bool hasHiddenArgument(const KernelABI &kernel, simt::HiddenKind kind) {
+  return llvm::any_of(kernel.hiddenArguments, [&](HiddenArgumentABI argument) {
+    return argument.kind == kind;
+  });
+}
+
 struct DeviceRange {
   DeviceAddress address = 0;
   uint64_t size = 0;
@@ -32,7 +44,9 @@ public:
   }
 
   /// Prints what the driver says of its code, such as the registers it uses.
-  virtual void printStatistics(raw_ostream & /*os*/) {}
+  virtual void printStatistics(raw_ostream &os) {
+    os << "the driver gives no statistics\n";
+  }
 };
 
 /// One launch, which is already known to fit its kernel and the device.

@@ -1,0 +1,17 @@
+//===- Probes.h - What a device does not say of itself ----------*- C++ -*-===//
+
+#ifndef PTX_RUNTIME_PROBES_H
+#define PTX_RUNTIME_PROBES_H
+
+#include "PTX/Runtime/Device.h"
+
+namespace mlir::ptx {
+
+/// Runs small kernels on the device, corrects its target description by their
+/// results, and warns of faults that no compiler can work around. Results are
+/// cached on disk. Failures are reported as diagnostics.
+LogicalResult probeDevice(Device &device, MLIRContext *context);
+
+} // namespace mlir::ptx
+
+#endif // PTX_RUNTIME_PROBES_H

@@ -1,0 +1,63 @@
+//===- Runner.h - Runs a launch file on a device ----------------*- C++ -*-===//
+
+#ifndef PTX_RUNTIME_RUNNER_H
+#define PTX_RUNTIME_RUNNER_H
+
+#include "PTX/Runtime/Device.h"
+#include "PTX/Runtime/LaunchFile.h"
+
+namespace mlir::ptx {
+
+class LoadedModule;
+
+/// Takes one launch file through its steps: `prepare`, `run`, then any of the
+/// others. Failures are reported as diagnostics.
+class Runner {
+public:
+  /// The target of `options` is replaced by the device's. The file and the
+  /// device must outlive the runner.
+  Runner(const LaunchFile &file, Device &device, CompileOptions options);
+  ~Runner();
+
+  /// Compiles the kernels, checks each launch and fills the buffers.
+  LogicalResult prepare();
+
+  /// Runs each launch once. What the kernels print goes to `os`.
+  LogicalResult run(raw_ostream &os);
+
+  FailureOr<std::vector<uint8_t>> readBuffer(size_t index);
+
+  /// The median microseconds of `repeats` more passes through the launches.
+  FailureOr<double> time(unsigned repeats);
+
+  void printStatistics(raw_ostream &os) const;
+
+private:
+  LogicalResult loadModules();
+  LogicalResult fillBuffers();
+  LogicalResult fillGlobals();
+  LogicalResult allocateScratch();
+  llvm::Expected<Dispatch> createDispatch(const LaunchSpec &launch);
+  llvm::Expected<uint64_t> getHiddenValue(simt::HiddenKind kind,
+                                          const LaunchSpec &launch,
+                                          ArrayRef<uint8_t> parameters);
+  llvm::Expected<DeviceAddress> upload(ArrayRef<uint8_t> data);
+  llvm::Expected<DeviceAddress> getStatusAddress();
+  /// Prints what `launch` printed, and reports its fault if it had one.
+  LogicalResult checkStatus(const LaunchSpec &launch, raw_ostream &os);
+
+  const LaunchFile &file;
+  Device &device;
+  CompileOptions options;
+  /// One for each of the file's modules; null if nothing launches it.
+  std::vector<std::unique_ptr<LoadedModule>> modules;
+  std::vector<DeviceAddress> bufferAddresses;
+  std::vector<Dispatch> dispatches;
+  /// Launches never overlap, so they share these.
+  DeviceAddress scratch = 0;
+  DeviceRange status;
+};
+
+} // namespace mlir::ptx
+
+#endif // PTX_RUNTIME_RUNNER_H

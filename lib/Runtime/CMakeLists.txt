@@ -1,0 +1,25 @@
+# Only the headers of Vulkan and OpenCL are needed: their loaders are opened at
+# run time.
+ptx_add_library(PTXRuntime
+  DeviceRegistry.cpp
+  ElementType.cpp
+  LaunchChecks.cpp
+  LaunchFile.cpp
+  LoadedModule.cpp
+  LocatedJSON.cpp
+  NumPy.cpp
+  OpenCL/OpenCLDevice.cpp
+  OpenCL/OpenCLLoader.cpp
+  Prober.cpp
+  Probes.cpp
+  Runner.cpp
+  Status.cpp
+  Vulkan/ShaderBinary.cpp
+  Vulkan/VulkanCapabilities.cpp
+  Vulkan/VulkanDevice.cpp
+  Vulkan/VulkanLoader.cpp
+  Vulkan/VulkanProgram.cpp
+  LINK_LIBS
+  PTXCompiler
+  PTXSyntax
+)

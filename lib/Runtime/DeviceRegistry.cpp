@@ -1,0 +1,90 @@
+//===- DeviceRegistry.cpp - Finding and opening devices -------------------===//
+
+#include "PTX/Runtime/DeviceRegistry.h"
+
+#include "OpenCL/OpenCLDevice.h"
+#include "Vulkan/VulkanDevice.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace mlir;
+using namespace mlir::ptx;
+
+namespace {
+struct DeviceAPI {
+  StringLiteral name;
+  llvm::Expected<DeviceCandidates> (*findDevices)();
+};
+} // namespace
+
+static constexpr DeviceAPI kAPIs[] = {
+    {"vulkan", findVulkanDevices},
+    {"opencl", findOpenCLDevices},
+};
+
+static llvm::Expected<DeviceCandidates> findDevices(const DeviceAPI &api) {
+  llvm::Expected<DeviceCandidates> devices = api.findDevices();
+  if (devices && devices->empty())
+    return llvm::createStringError("no driver offers a device");
+  return devices;
+}
+
+static const DeviceCandidate *choose(ArrayRef<DeviceCandidate> devices,
+                                     StringRef wanted) {
+  size_t index = 0;
+  if (!wanted.getAsInteger(10, index) && index < devices.size())
+    return &devices[index];
+  // A number may be a part of a name, such as 4090, but a digit is an index.
+  if (wanted.size() == 1 && llvm::isDigit(wanted[0]))
+    return nullptr;
+  auto getRank = [](const DeviceCandidate &device) {
+    return std::pair(device.shortcoming.empty(), device.isGPU);
+  };
+  const DeviceCandidate *best = nullptr;
+  for (const DeviceCandidate &device : devices)
+    if (StringRef(device.name).contains_insensitive(wanted) &&
+        (!best || getRank(device) > getRank(*best)))
+      best = &device;
+  return best;
+}
+
+llvm::Expected<std::unique_ptr<Device>> ptx::openDevice(StringRef selector) {
+  auto refuse = [&](const Twine &reason) {
+    return llvm::createStringError("cannot use the device '" + selector +
+                                   "': " + reason);
+  };
+  std::pair<StringRef, StringRef> parts = selector.split(':');
+  const DeviceAPI *api = llvm::find_if(
+      kAPIs, [&](const DeviceAPI &api) { return api.name == parts.first; });
+  if (api == std::end(kAPIs)) {
+    auto getName = [](const DeviceAPI &api) { return api.name; };
+    return refuse("the kinds of device are " +
+                  llvm::join(llvm::map_range(kAPIs, getName), ", "));
+  }
+  llvm::Expected<DeviceCandidates> devices = findDevices(*api);
+  if (!devices)
+    return refuse(llvm::toString(devices.takeError()));
+  const DeviceCandidate *device = choose(*devices, parts.second);
+  if (!device)
+    return refuse("there is no such device; see --list-devices");
+  if (!device->shortcoming.empty())
+    return refuse(device->name + " lacks " + device->shortcoming);
+  return device->open();
+}
+
+void ptx::listDevices(raw_ostream &os) {
+  for (const DeviceAPI &api : kAPIs) {
+    llvm::Expected<DeviceCandidates> devices = findDevices(api);
+    if (!devices) {
+      os << api.name << ": none: " << llvm::toString(devices.takeError())
+         << "\n";
+      continue;
+    }
+    for (auto [index, device] : llvm::enumerate(*devices)) {
+      os << api.name << ":" << index << "  " << device.name
+         << (device.isGPU ? " (GPU)" : "");
+      if (!device.shortcoming.empty())
+        os << "; unusable, as it lacks " << device.shortcoming;
+      os << "\n";
+    }
+  }
+}

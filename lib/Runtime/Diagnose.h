@@ -1,0 +1,26 @@
+//===- Diagnose.h - Errors as diagnostics -----------------------*- C++ -*-===//
+
+#ifndef PTX_RUNTIME_DIAGNOSE_H
+#define PTX_RUNTIME_DIAGNOSE_H
+
+#include "mlir/IR/Diagnostics.h"
+#include "llvm/Support/Error.h"
+
+namespace mlir::ptx {
+
+/// Reports `error`, if it is one, at `loc`.
+inline LogicalResult diagnose(Location loc, llvm::Error error) {
+  if (error)
+    return emitError(loc, llvm::toString(std::move(error)));
+  return success();
+}
+
+/// Moves `value` into `result`, or reports its error at `loc`.
+template <typename T>
+LogicalResult diagnose(Location loc, llvm::Expected<T> value, T &result) {
+  return diagnose(loc, std::move(value).moveInto(result));
+}
+
+} // namespace mlir::ptx
+
+#endif // PTX_RUNTIME_DIAGNOSE_H

@@ -1,0 +1,403 @@
+//===- LaunchFile.cpp - What to run, and on which data --------------------===//
+
+#include "PTX/Runtime/LaunchFile.h"
+
+#include "Diagnose.h"
+#include "LocatedJSON.h"
+#include "PTX/Runtime/NumPy.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Endian.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+
+#include <cstring>
+
+using namespace mlir;
+using namespace mlir::ptx;
+using Kind = JSONNode::Kind;
+
+static constexpr uint64_t kPointerBytes = 8;
+/// Beyond every device, and low enough that sums of sizes cannot overflow.
+static constexpr uint64_t kMaxDataBytes = 1ULL << 40;
+
+std::vector<uint8_t> DataSpec::materialize(ArrayRef<uint64_t> addresses) const {
+  std::vector<uint8_t> data(size);
+  for (uint64_t done = 0; !pattern.empty() && done < size;
+       done += pattern.size())
+    std::memcpy(&data[done], pattern.data(),
+                std::min<uint64_t>(pattern.size(), size - done));
+  for (const PointerSpec &pointer : pointers)
+    llvm::support::endian::write64le(
+        &data[pointer.at], addresses[pointer.buffer] + pointer.offset);
+  return data;
+}
+
+//===----------------------------------------------------------------------===//
+// Values
+//===----------------------------------------------------------------------===//
+
+static LogicalResult expectKind(const JSONNode &node, Kind kind,
+                                StringRef what) {
+  if (node.kind != kind)
+    return emitError(node.loc, "expected ") << what;
+  return success();
+}
+
+/// Checks that `node` is an object with every `required` key, and with no other
+/// key than those and the `optional` ones.
+static LogicalResult expectObject(const JSONNode &node, StringRef what,
+                                  ArrayRef<StringRef> required,
+                                  ArrayRef<StringRef> optional) {
+  if (node.kind != Kind::Object)
+    return emitError(node.loc, "expected ") << what << ", which is an object";
+  auto known =
+      llvm::to_vector(llvm::concat<const StringRef>(required, optional));
+  for (const JSONNode &key : node.keys)
+    if (!llvm::is_contained(known, key.text))
+      return emitError(key.loc, "unknown key '")
+             << key.text << "' in " << what << "; the keys are "
+             << llvm::join(known, ", ");
+  for (StringRef key : required)
+    if (!node.find(key))
+      return emitError(node.loc) << what << " needs the key '" << key << "'";
+  return success();
+}
+
+/// Calls `read` on each element of the array under `key`, if there is one.
+static LogicalResult
+forEachElement(const JSONNode &object, StringRef key,
+               function_ref<LogicalResult(const JSONNode &)> read) {
+  const JSONNode *array = object.find(key);
+  if (!array)
+    return success();
+  if (array->kind != Kind::Array)
+    return emitError(array->loc, "'") << key << "' must be an array";
+  return success(llvm::all_of(array->elements, [&](const JSONNode &element) {
+    return succeeded(read(element));
+  }));
+}
+
+static LogicalResult readElement(const JSONNode &node, const ElementType &type,
+                                 std::vector<uint8_t> &data) {
+  if (node.kind != Kind::Number && node.kind != Kind::String)
+    return emitError(node.loc, "expected a number");
+  return diagnose(node.loc, type.encode(node.text, data));
+}
+
+/// Reads a whole number that `Integer` can hold. A null `node` is a key that
+/// was left out, and leaves `result` as it is.
+template <typename Integer>
+static LogicalResult readInteger(const JSONNode *node, Integer &result) {
+  if (!node)
+    return success();
+  std::string name = (std::is_signed_v<Integer> ? "s" : "u") +
+                     std::to_string(8 * sizeof(Integer));
+  std::vector<uint8_t> bytes;
+  if (failed(readElement(*node, *ElementType::lookup(name), bytes)))
+    return failure();
+  result = llvm::support::endian::read<Integer>(bytes.data(),
+                                                llvm::endianness::little);
+  return success();
+}
+
+static LogicalResult readShape(const JSONNode &launch, StringRef key,
+                               Dim3 &shape) {
+  const JSONNode &node = *launch.find(key);
+  if (node.kind != Kind::Array || node.elements.empty() ||
+      node.elements.size() > shape.size())
+    return emitError(node.loc, "'")
+           << key << "' must be an array of one to three numbers";
+  for (auto [element, extent] : llvm::zip_first(node.elements, shape)) {
+    if (failed(readInteger(&element, extent)))
+      return failure();
+    if (extent == 0)
+      return emitError(element.loc, "a ") << key << " cannot be empty";
+  }
+  return success();
+}
+
+static LogicalResult readType(const JSONNode &name, DataSpec &data) {
+  data.type = ElementType::lookup(name.text);
+  if (!data.type)
+    return emitError(name.loc, "unknown type '")
+           << name.text << "'; the types are " << ElementType::getNames();
+  return success();
+}
+
+static LogicalResult readHex(const JSONNode &node, DataSpec &data) {
+  std::string digits = node.text, bytes;
+  llvm::erase(digits, ' ');
+  if (node.kind != Kind::String || digits.size() % 2 ||
+      !llvm::tryGetFromHex(digits, bytes))
+    return emitError(node.loc, "expected a string of two hex digits a byte");
+  data.pattern.assign(bytes.begin(), bytes.end());
+  return success();
+}
+
+//===----------------------------------------------------------------------===//
+// The file
+//===----------------------------------------------------------------------===//
+
+namespace {
+class LaunchFileReader {
+public:
+  explicit LaunchFileReader(StringRef path)
+      : folder(llvm::sys::path::parent_path(path)) {}
+
+  FailureOr<LaunchFile> read(const JSONNode &root);
+
+private:
+  LogicalResult readPath(const JSONNode &node, std::string &path) const;
+  LogicalResult readModule(const JSONNode &node, size_t &index);
+  LogicalResult readBufferName(const JSONNode &node, size_t &index) const;
+  LogicalResult readAddress(const JSONNode &node, PointerSpec &pointer) const;
+  LogicalResult readPointers(const JSONNode &node, DataSpec &data) const;
+  LogicalResult readDataFile(const JSONNode &node, DataSpec &data) const;
+  LogicalResult readData(const JSONNode &node, DataSpec &data) const;
+  LogicalResult readNamedData(const JSONNode *node,
+                              std::vector<DataSpec> &list) const;
+  LogicalResult readArgument(const JSONNode &node, DataSpec &data) const;
+  LogicalResult readLaunch(const JSONNode &node, bool hasDefaultModule);
+  LogicalResult readOutput(const JSONNode &node);
+
+  StringRef folder;
+  llvm::StringMap<size_t> bufferIndices, moduleIndices;
+  LaunchFile file;
+};
+} // namespace
+
+LogicalResult LaunchFileReader::readPath(const JSONNode &node,
+                                         std::string &path) const {
+  if (failed(expectKind(node, Kind::String, "a path")))
+    return failure();
+  SmallString<128> joined(llvm::sys::path::is_absolute(node.text) ? ""
+                                                                  : folder);
+  llvm::sys::path::append(joined, node.text);
+  llvm::sys::path::remove_dots(joined);
+  path = joined.str();
+  // A pipe or a device might never end.
+  bool isRegular = false;
+  std::error_code error = llvm::sys::fs::is_regular_file(path, isRegular);
+  if (!isRegular)
+    return emitError(node.loc, "cannot read '")
+           << path << "': " << (error ? error.message() : "not a regular file");
+  return success();
+}
+
+LogicalResult LaunchFileReader::readModule(const JSONNode &node,
+                                           size_t &index) {
+  std::string path;
+  if (failed(readPath(node, path)))
+    return failure();
+  auto [entry, isNew] = moduleIndices.try_emplace(path, file.modules.size());
+  if (isNew)
+    file.modules.push_back({node.loc, path});
+  index = entry->second;
+  return success();
+}
+
+LogicalResult LaunchFileReader::readBufferName(const JSONNode &node,
+                                               size_t &index) const {
+  if (failed(expectKind(node, Kind::String, "the name of a buffer")))
+    return failure();
+  auto entry = bufferIndices.find(node.text);
+  if (entry == bufferIndices.end())
+    return emitError(node.loc, "no buffer is named '") << node.text << "'";
+  index = entry->second;
+  return success();
+}
+
+/// address ::= { "buffer": name, "offset"?: bytes }
+LogicalResult LaunchFileReader::readAddress(const JSONNode &node,
+                                            PointerSpec &pointer) const {
+  return success(
+      succeeded(readBufferName(*node.find("buffer"), pointer.buffer)) &&
+      succeeded(readInteger(node.find("offset"), pointer.offset)));
+}
+
+/// pointers ::= [ { "at": byte, ...address }, ... ]
+LogicalResult LaunchFileReader::readPointers(const JSONNode &node,
+                                             DataSpec &data) const {
+  return forEachElement(
+      node, "pointers", [&](const JSONNode &entry) -> LogicalResult {
+        PointerSpec &pointer = data.pointers.emplace_back();
+        if (failed(expectObject(entry, "a pointer", {"at", "buffer"},
+                                {"offset"})) ||
+            failed(readInteger(entry.find("at"), pointer.at)))
+          return failure();
+        if (data.size < kPointerBytes || pointer.at > data.size - kPointerBytes)
+          return emitError(entry.loc, "a pointer at byte ")
+                 << pointer.at << " does not fit in " << data.size << " bytes";
+        return readAddress(entry, pointer);
+      });
+}
+
+LogicalResult LaunchFileReader::readDataFile(const JSONNode &node,
+                                             DataSpec &data) const {
+  std::string path;
+  if (failed(readPath(node, path)))
+    return failure();
+  auto refuse = [&](const Twine &reason) {
+    return emitError(node.loc, "cannot read '" + path + "': " + reason);
+  };
+  auto contents = llvm::MemoryBuffer::getFile(path);
+  if (!contents)
+    return refuse(contents.getError().message());
+  StringRef bytes = (*contents)->getBuffer();
+  if (StringRef(path).ends_with(".npy")) {
+    llvm::Expected<NumPyArray> array = parseNumPy(bytes);
+    if (!array)
+      return refuse(llvm::toString(array.takeError()));
+    data.type = array->type;
+    bytes = array->data;
+  }
+  data.pattern.assign(bytes.bytes_begin(), bytes.bytes_end());
+  return success();
+}
+
+/// data ::= { "file"?: path, "values"?: [...], "size"?: bytes, "type"?: type,
+///            "pointers"?: pointers }
+LogicalResult LaunchFileReader::readData(const JSONNode &node,
+                                         DataSpec &data) const {
+  if (failed(expectObject(node, "a buffer", {},
+                          {"file", "values", "size", "type", "pointers"})))
+    return failure();
+  const JSONNode *path = node.find("file"), *values = node.find("values"),
+                 *size = node.find("size"), *type = node.find("type");
+  if (!path && !values && !size)
+    return emitError(node.loc, "a buffer needs 'file', 'values' or 'size'");
+  if (path && values)
+    return emitError(node.loc, "a buffer cannot have both 'file' and 'values'");
+  if ((path && failed(readDataFile(*path, data))) ||
+      (type && failed(readType(*type, data))) ||
+      failed(forEachElement(node, "values", [&](const JSONNode &value) {
+        return readElement(value, *data.type, data.pattern);
+      })))
+    return failure();
+
+  data.size = data.pattern.size();
+  if (failed(readInteger(size, data.size)))
+    return failure();
+  if (data.size > kMaxDataBytes)
+    return emitError(node.loc, "a buffer holds at most ")
+           << kMaxDataBytes << " bytes, not " << data.size;
+  if ((path || values) && data.pattern.empty() && data.size)
+    return emitError(node.loc, "there is nothing to repeat to ")
+           << data.size << " bytes";
+  return readPointers(node, data);
+}
+
+/// named-data ::= { name: data, ... }
+LogicalResult
+LaunchFileReader::readNamedData(const JSONNode *node,
+                                std::vector<DataSpec> &list) const {
+  if (!node)
+    return success();
+  if (failed(expectKind(*node, Kind::Object, "an object of named buffers")))
+    return failure();
+  for (auto [key, value] : llvm::zip_equal(node->keys, node->elements)) {
+    DataSpec &data = list.emplace_back(key.loc);
+    data.name = key.text;
+    if (failed(readData(value, data)))
+      return failure();
+  }
+  return success();
+}
+
+/// argument ::= address | { "bytes": hex, "pointers"?: pointers }
+///            | { type: number }
+LogicalResult LaunchFileReader::readArgument(const JSONNode &node,
+                                             DataSpec &data) const {
+  if (node.find("buffer")) {
+    data.size = kPointerBytes;
+    if (failed(expectObject(node, "an address", {"buffer"}, {"offset"})))
+      return failure();
+    return readAddress(node, data.pointers.emplace_back());
+  }
+  if (const JSONNode *bytes = node.find("bytes")) {
+    if (failed(expectObject(node, "an aggregate", {"bytes"}, {"pointers"})) ||
+        failed(readHex(*bytes, data)))
+      return failure();
+    data.size = data.pattern.size();
+    return readPointers(node, data);
+  }
+  if (node.keys.size() != 1)
+    return emitError(node.loc, R"(expected an argument, such as {"u32": 1}, )"
+                               R"({"buffer": "x"} or {"bytes": "00ff"})");
+  if (failed(readType(node.keys[0], data)))
+    return failure();
+  data.size = data.type->bytes;
+  return readElement(node.elements[0], *data.type, data.pattern);
+}
+
+LogicalResult LaunchFileReader::readLaunch(const JSONNode &node,
+                                           bool hasDefaultModule) {
+  if (failed(expectObject(node, "a launch", {"kernel", "grid", "block"},
+                          {"module", "shared", "args"})))
+    return failure();
+  const JSONNode &kernel = *node.find("kernel"), *module = node.find("module");
+  if (!module && !hasDefaultModule)
+    return emitError(node.loc, "neither this launch nor the file has 'module'");
+  LaunchSpec &launch = file.launches.emplace_back(kernel.loc);
+  launch.kernel = kernel.text;
+  if (failed(expectKind(kernel, Kind::String, "the name of a kernel")) ||
+      (module && failed(readModule(*module, launch.module))) ||
+      failed(readShape(node, "grid", launch.grid)) ||
+      failed(readShape(node, "block", launch.block)) ||
+      failed(readInteger(node.find("shared"), launch.dynamicSharedBytes)))
+    return failure();
+  return forEachElement(node, "args", [&](const JSONNode &argument) {
+    return readArgument(argument, launch.arguments.emplace_back(argument.loc));
+  });
+}
+
+LogicalResult LaunchFileReader::readOutput(const JSONNode &node) {
+  if (failed(readBufferName(node, file.outputs.emplace_back())))
+    return failure();
+  // The name becomes that of a file, which must lie in the output folder.
+  if (node.text.empty() || llvm::any_of(node.text, [](unsigned char c) {
+        return c == '/' || c == '\\' || c < ' ';
+      }))
+    return emitError(node.loc, "the name of an output cannot be empty, or hold "
+                               "a slash or a control character");
+  return success();
+}
+
+FailureOr<LaunchFile> LaunchFileReader::read(const JSONNode &root) {
+  if (failed(expectObject(root, "a launch file", {"launches"},
+                          {"module", "buffers", "globals", "outputs"})))
+    return failure();
+  const JSONNode *module = root.find("module"), *buffers = root.find("buffers");
+  // A pointer may name a buffer that comes later.
+  if (buffers)
+    for (auto [index, key] : llvm::enumerate(buffers->keys))
+      bufferIndices[key.text] = index;
+
+  size_t defaultModule = 0;
+  if ((module && failed(readModule(*module, defaultModule))) ||
+      failed(readNamedData(buffers, file.buffers)) ||
+      failed(readNamedData(root.find("globals"), file.globals)))
+    return failure();
+  if (!module && !file.globals.empty())
+    return emitError(file.globals[0].loc,
+                     "'globals' needs a 'module' at the top of the file");
+  if (failed(forEachElement(root, "launches",
+                            [&](const JSONNode &node) {
+                              return readLaunch(node, module != nullptr);
+                            })) ||
+      failed(forEachElement(root, "outputs", [&](const JSONNode &node) {
+        return readOutput(node);
+      })))
+    return failure();
+  return std::move(file);
+}
+
+FailureOr<LaunchFile> ptx::readLaunchFile(llvm::MemoryBufferRef buffer,
+                                          MLIRContext *context) {
+  FailureOr<JSONNode> root = parseLocatedJSON(buffer, context);
+  if (failed(root))
+    return failure();
+  return LaunchFileReader(buffer.getBufferIdentifier()).read(*root);
+}

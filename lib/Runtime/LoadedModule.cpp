@@ -1,0 +1,111 @@
+//===- LoadedModule.cpp - A PTX module on a device ------------------------===//
+
+#include "LoadedModule.h"
+
+#include "Diagnose.h"
+#include "PTX/Syntax/Import.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
+
+using namespace mlir;
+using namespace mlir::ptx;
+
+/// A code object holds its variables itself, so all launches must share one.
+bool LoadedModule::isSpecialized() const {
+  return options.target.backend != Backend::AMDGPU;
+}
+
+LoadedModule::Specialization
+LoadedModule::getSpecialization(const LaunchSpec &launch) const {
+  if (!isSpecialized())
+    return {};
+  return {launch.kernel, launch.block, launch.dynamicSharedBytes};
+}
+
+LogicalResult LoadedModule::compileAndLoad(
+    ModuleOp module, ArrayRef<const LaunchSpec *> launches, Binary &binary) {
+  const LaunchSpec &first = *launches.front();
+  CompileOptions request = options;
+  llvm::SetVector<StringRef> names;
+  for (const LaunchSpec *launch : launches)
+    names.insert(launch->kernel);
+  request.kernels.assign(names.begin(), names.end());
+  if (isSpecialized()) {
+    request.blockSize = first.block;
+    request.dynamicShared = first.dynamicSharedBytes;
+  }
+
+  {
+    ScopedDiagnosticHandler addNote(
+        module.getContext(), [&](Diagnostic &diagnostic) {
+          if (names.size() == 1)
+            diagnostic.attachNote(first.loc) << "compiled for this launch";
+          return failure();
+        });
+    FailureOr<CompiledModule> compiled = compile(module, request);
+    if (failed(compiled))
+      return failure();
+    binary.compiled = std::move(*compiled);
+  }
+  return diagnose(first.loc, device.load(binary.compiled), binary.program);
+}
+
+llvm::Error LoadedModule::createData(const ModuleABI &abi) {
+  if (abi.dataBytes == 0)
+    return llvm::Error::success();
+  uint64_t padding =
+      abi.dataAlignment > kBufferAlignment ? abi.dataAlignment : 0;
+  if (llvm::Error error =
+          device.allocate(abi.dataBytes + padding).moveInto(dataAddress))
+    return error;
+  dataAddress = llvm::alignTo(dataAddress, abi.dataAlignment);
+
+  std::vector<uint8_t> data(abi.dataBytes);
+  for (const VariableABI &variable : abi.variables)
+    llvm::copy(variable.initialValue, data.data() + variable.offset);
+  for (const RelocationABI &relocation : abi.relocations) {
+    uint64_t value = dataAddress + relocation.target;
+    for (uint32_t byte = 0; byte < relocation.size; ++byte)
+      data[relocation.offset + byte] =
+          value >> 8 * (relocation.firstByte + byte);
+  }
+  return device.write(dataAddress, data);
+}
+
+LogicalResult LoadedModule::load(llvm::SourceMgr &source,
+                                 ArrayRef<const LaunchSpec *> launches) {
+  Location loc = launches.front()->loc;
+  OwningOpRef<ModuleOp> module = importPTX(source, loc.getContext());
+  if (!module)
+    return failure();
+
+  llvm::MapVector<Binary *, SmallVector<const LaunchSpec *>> users;
+  for (const LaunchSpec *launch : launches)
+    users[&binaries[getSpecialization(*launch)]].push_back(launch);
+  for (auto &[binary, group] : users)
+    if (failed(compileAndLoad(*module, group, *binary)))
+      return failure();
+  return diagnose(loc, createData(binaries.begin()->second.compiled.abi));
+}
+
+LoadedKernel LoadedModule::getKernel(const LaunchSpec &launch) const {
+  const Binary &binary = binaries.at(getSpecialization(launch));
+  auto kernel =
+      llvm::find_if(binary.compiled.abi.kernels, [&](const KernelABI &abi) {
+        return abi.name == launch.kernel;
+      });
+  return {binary.program.get(), &*kernel};
+}
+
+std::optional<DeviceRange> LoadedModule::findVariable(StringRef name) const {
+  const Binary &binary = binaries.begin()->second;
+  for (const VariableABI &variable : binary.compiled.abi.variables)
+    if (variable.name == name)
+      return DeviceRange{dataAddress + variable.offset, variable.size};
+  return binary.program->findVariable(name);
+}
+
+void LoadedModule::printStatistics(raw_ostream &os) const {
+  for (const Binary &binary : llvm::make_second_range(binaries))
+    binary.program->printStatistics(os);
+}

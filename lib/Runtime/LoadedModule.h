@@ -1,0 +1,65 @@
+//===- LoadedModule.h - A PTX module on a device ----------------*- C++ -*-===//
+
+#ifndef PTX_RUNTIME_LOADEDMODULE_H
+#define PTX_RUNTIME_LOADEDMODULE_H
+
+#include "PTX/Runtime/Device.h"
+#include "PTX/Runtime/LaunchFile.h"
+#include "mlir/IR/OwningOpRef.h"
+#include "llvm/Support/SourceMgr.h"
+
+#include <map>
+
+namespace mlir::ptx {
+
+/// A kernel that is ready to be dispatched.
+struct LoadedKernel {
+  Program *program = nullptr;
+  const KernelABI *abi = nullptr;
+};
+
+/// One PTX module: the code for each of its launches, and the one copy of its
+/// variables that they all share. Failures are reported as diagnostics.
+class LoadedModule {
+public:
+  LoadedModule(Device &device, const CompileOptions &options)
+      : device(device), options(options) {}
+
+  /// Imports the main file of `source` and compiles what `launches` need.
+  LogicalResult load(llvm::SourceMgr &source,
+                     ArrayRef<const LaunchSpec *> launches);
+
+  /// `launch` must be one of those that were loaded.
+  LoadedKernel getKernel(const LaunchSpec &launch) const;
+
+  /// The value of the `ModuleData` hidden argument.
+  DeviceAddress getDataAddress() const { return dataAddress; }
+  std::optional<DeviceRange> findVariable(StringRef name) const;
+
+  void printStatistics(raw_ostream &os) const;
+
+private:
+  /// The kernel, block and dynamic shared size that a binary is made for.
+  using Specialization = std::tuple<std::string, Dim3, uint32_t>;
+
+  struct Binary {
+    CompiledModule compiled;
+    std::unique_ptr<Program> program;
+  };
+
+  bool isSpecialized() const;
+  Specialization getSpecialization(const LaunchSpec &launch) const;
+  LogicalResult compileAndLoad(ModuleOp module,
+                               ArrayRef<const LaunchSpec *> launches,
+                               Binary &binary);
+  llvm::Error createData(const ModuleABI &abi);
+
+  Device &device;
+  const CompileOptions &options;
+  std::map<Specialization, Binary> binaries;
+  DeviceAddress dataAddress = 0;
+};
+
+} // namespace mlir::ptx
+
+#endif // PTX_RUNTIME_LOADEDMODULE_H

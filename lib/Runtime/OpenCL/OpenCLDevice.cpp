@@ -1,0 +1,246 @@
+//===- OpenCLDevice.cpp - Devices behind OpenCL ---------------------------===//
+
+#include "OpenCLDevice.h"
+
+#include "../Driver.h"
+#include "OpenCLLoader.h"
+#include "llvm/ADT/DenseMap.h"
+
+using namespace mlir;
+using namespace mlir::ptx;
+using simt::HiddenKind;
+
+namespace {
+/// Owns an OpenCL object.
+template <typename Handle>
+using Owned =
+    std::unique_ptr<std::remove_pointer_t<Handle>, cl_int (*)(Handle)>;
+
+struct OpenCLProgram final : Program {
+  explicit OpenCLProgram(Owned<cl_program> handle)
+      : handle(std::move(handle)) {}
+
+  Owned<cl_program> handle;
+  DenseMap<const KernelABI *, Owned<cl_kernel>> kernels;
+};
+
+class OpenCLDevice final : public Device {
+public:
+  OpenCLDevice(const OpenCLLoader &cl, cl_device_id device)
+      : cl(cl), device(device), context(nullptr, cl.clReleaseContext),
+        queue(nullptr, cl.clReleaseCommandQueue) {
+    info = cl.describe(device);
+  }
+  ~OpenCLDevice() override {
+    for (void *allocation : allocations)
+      cl.clSVMFree(context.get(), allocation);
+  }
+
+  llvm::Error open();
+
+  llvm::Expected<DeviceAddress> allocate(uint64_t bytes) override;
+  llvm::Error write(DeviceAddress to, ArrayRef<uint8_t> from) override {
+    return copy(llvm::bit_cast<void *>(to), from.data(), from.size());
+  }
+  llvm::Error read(DeviceAddress from, MutableArrayRef<uint8_t> to) override {
+    return copy(to.data(), llvm::bit_cast<void *>(from), to.size());
+  }
+  llvm::Expected<std::unique_ptr<Program>>
+  load(const CompiledModule &module) override;
+  llvm::Error run(const Dispatch &dispatch) override;
+  llvm::Expected<std::vector<double>> time(ArrayRef<Dispatch> pass,
+                                           unsigned repeats) override;
+
+private:
+  llvm::Error copy(void *to, const void *from, size_t bytes);
+  std::string getBuildLog(cl_program program) const;
+  cl_int setArguments(cl_kernel kernel, const Dispatch &dispatch) const;
+  /// Starts `dispatch`, and adds the event of its completion to `events`.
+  llvm::Error enqueue(const Dispatch &dispatch,
+                      std::vector<Owned<cl_event>> &events);
+  llvm::Error wait(const Owned<cl_event> &event, const Twine &action) const;
+
+  OpenCLLoader cl;
+  cl_device_id device;
+  Owned<cl_context> context;
+  Owned<cl_command_queue> queue;
+  std::vector<void *> allocations;
+};
+} // namespace
+
+llvm::Error OpenCLDevice::open() {
+  cl_int status = CL_SUCCESS;
+  context.reset(
+      cl.clCreateContext(nullptr, 1, &device, nullptr, nullptr, &status));
+  const cl_queue_properties properties[] = {CL_QUEUE_PROPERTIES,
+                                            CL_QUEUE_PROFILING_ENABLE, 0};
+  if (status == CL_SUCCESS)
+    queue.reset(cl.clCreateCommandQueueWithProperties(context.get(), device,
+                                                      properties, &status));
+  return checkOpenCL(status, "open " + info.name);
+}
+
+llvm::Expected<DeviceAddress> OpenCLDevice::allocate(uint64_t bytes) {
+  if (llvm::Error error = checkAllocationSize(
+          bytes, cl.query<cl_ulong>(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE)))
+    return error;
+  void *allocation =
+      cl.clSVMAlloc(context.get(), CL_MEM_READ_WRITE, getPaddedSize(bytes), 0);
+  if (!allocation)
+    return checkOpenCL(CL_MEM_OBJECT_ALLOCATION_FAILURE,
+                       "allocate " + Twine(bytes) + " bytes");
+  allocations.push_back(allocation);
+  return llvm::alignTo(llvm::bit_cast<DeviceAddress>(allocation),
+                       kBufferAlignment);
+}
+
+llvm::Error OpenCLDevice::copy(void *to, const void *from, size_t bytes) {
+  if (bytes == 0)
+    return llvm::Error::success();
+  return checkOpenCL(cl.clEnqueueSVMMemcpy(queue.get(), /*blocking=*/CL_TRUE,
+                                           to, from, bytes, 0, nullptr,
+                                           nullptr),
+                     "copy memory");
+}
+
+std::string OpenCLDevice::getBuildLog(cl_program program) const {
+  size_t bytes = 0;
+  cl.clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, 0, nullptr,
+                           &bytes);
+  std::string log(bytes, '\0');
+  cl.clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, bytes,
+                           log.data(), nullptr);
+  return StringRef(log).rtrim('\0').trim().str();
+}
+
+llvm::Expected<std::unique_ptr<Program>>
+OpenCLDevice::load(const CompiledModule &module) {
+  cl_int status = CL_SUCCESS;
+  auto program = std::make_unique<OpenCLProgram>(Owned<cl_program>(
+      cl.clCreateProgramWithIL(context.get(), module.binary.data(),
+                               module.binary.size(), &status),
+      cl.clReleaseProgram));
+  if (llvm::Error error = checkOpenCL(status, "load the SPIR-V module"))
+    return error;
+  cl_program handle = program->handle.get();
+  if (cl.clBuildProgram(handle, 1, &device, "-cl-std=CL2.0", nullptr,
+                        nullptr) != CL_SUCCESS)
+    return llvm::createStringError("OpenCL could not compile the kernel:\n" +
+                                   getBuildLog(handle));
+  for (const KernelABI &kernel : module.abi.kernels) {
+    program->kernels.try_emplace(
+        &kernel, cl.clCreateKernel(handle, kernel.name.c_str(), &status),
+        cl.clReleaseKernel);
+    if (llvm::Error error = checkOpenCL(status, "find '" + kernel.name + "'"))
+      return error;
+  }
+  return program;
+}
+
+cl_int OpenCLDevice::setArguments(cl_kernel kernel,
+                                  const Dispatch &dispatch) const {
+  constexpr size_t kLeastSharedBytes = 16;
+  const KernelABI &abi = *dispatch.kernel;
+  SmallVector<std::pair<size_t, const void *>> arguments;
+  if (!hasHiddenArgument(abi, HiddenKind::Parameters))
+    for (const ParameterABI &parameter : abi.parameters)
+      arguments.emplace_back(parameter.size,
+                             &dispatch.arguments[parameter.offset]);
+  for (const HiddenArgumentABI &hidden : abi.hiddenArguments) {
+    if (hidden.kind == HiddenKind::SharedMemory)
+      arguments.emplace_back(
+          llvm::alignTo(
+              std::max(abi.staticSharedBytes + dispatch.dynamicSharedBytes, 1U),
+              kLeastSharedBytes),
+          nullptr);
+    else
+      arguments.emplace_back(simt::getHiddenArgumentSize(hidden.kind),
+                             &dispatch.arguments[hidden.offset]);
+  }
+  for (auto [index, argument] : llvm::enumerate(arguments))
+    if (cl_int status =
+            cl.clSetKernelArg(kernel, index, argument.first, argument.second))
+      return status;
+
+  // Addresses arrive as integers, so the driver cannot tell what is in use.
+  if (allocations.empty())
+    return CL_SUCCESS;
+  return cl.clSetKernelExecInfo(kernel, CL_KERNEL_EXEC_INFO_SVM_PTRS,
+                                allocations.size() * sizeof(void *),
+                                static_cast<const void *>(allocations.data()));
+}
+
+llvm::Error OpenCLDevice::enqueue(const Dispatch &dispatch,
+                                  std::vector<Owned<cl_event>> &events) {
+  cl_kernel kernel = static_cast<OpenCLProgram *>(dispatch.program)
+                         ->kernels.at(dispatch.kernel)
+                         .get();
+  const std::string &name = dispatch.kernel->name;
+  if (llvm::Error error = checkOpenCL(setArguments(kernel, dispatch),
+                                      "pass the arguments of '" + name + "'"))
+    return error;
+  size_t threads = getVolume(dispatch.block);
+  const size_t local[] = {threads, 1, 1};
+  const size_t global[] = {threads * dispatch.grid[0], dispatch.grid[1],
+                           dispatch.grid[2]};
+  cl_event event = nullptr;
+  cl_int status = cl.clEnqueueNDRangeKernel(queue.get(), kernel, 3, nullptr,
+                                            global, local, 0, nullptr, &event);
+  events.emplace_back(event, cl.clReleaseEvent);
+  return checkOpenCL(status, "launch '" + name + "'");
+}
+
+llvm::Error OpenCLDevice::wait(const Owned<cl_event> &event,
+                               const Twine &action) const {
+  cl_event handle = event.get();
+  return checkOpenCL(cl.clWaitForEvents(1, &handle), action);
+}
+
+llvm::Error OpenCLDevice::run(const Dispatch &dispatch) {
+  std::vector<Owned<cl_event>> events;
+  if (llvm::Error error = enqueue(dispatch, events))
+    return error;
+  return wait(events.back(), "run '" + dispatch.kernel->name + "'");
+}
+
+llvm::Expected<std::vector<double>> OpenCLDevice::time(ArrayRef<Dispatch> pass,
+                                                       unsigned repeats) {
+  std::vector<double> times;
+  for (unsigned done = 0; done < repeats; ++done) {
+    std::vector<Owned<cl_event>> events;
+    for (const Dispatch &dispatch : pass) {
+      if (llvm::Error error = enqueue(dispatch, events)) {
+        cl.clFinish(queue.get());
+        return error;
+      }
+    }
+    if (llvm::Error error = wait(events.back(), "run a timed pass"))
+      return error;
+    cl_ulong start = 0, end = 0;
+    cl_int status = cl.clGetEventProfilingInfo(events.front().get(),
+                                               CL_PROFILING_COMMAND_START,
+                                               sizeof(start), &start, nullptr);
+    if (status == CL_SUCCESS)
+      status = cl.clGetEventProfilingInfo(events.back().get(),
+                                          CL_PROFILING_COMMAND_END, sizeof(end),
+                                          &end, nullptr);
+    if (llvm::Error error = checkOpenCL(status, "read timestamps"))
+      return error;
+    times.push_back(static_cast<double>(end - start) / 1000);
+  }
+  return times;
+}
+
+llvm::Expected<DeviceCandidates> ptx::findOpenCLDevices() {
+  OpenCLLoader cl;
+  if (llvm::Error error = OpenCLLoader::open().moveInto(cl))
+    return error;
+  DeviceCandidates candidates;
+  for (cl_device_id device : cl.getDevices()) {
+    DeviceInfo info = cl.describe(device);
+    candidates.push_back(
+        {info.name, info.isGPU, cl.getShortcoming(device),
+         [cl, device] { return openAs<OpenCLDevice>(cl, device); }});
+  }
+  return candidates;
+}

@@ -1,0 +1,176 @@
+//===- VulkanCapabilities.cpp - What a Vulkan device offers ---------------===//
+
+#include "VulkanCapabilities.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace mlir;
+using namespace mlir::ptx;
+
+/// Links `structure` into the chain that starts at `head`.
+template <typename Head, typename Structure>
+static void chain(Head &head, Structure &structure, VkStructureType type) {
+  structure.sType = type;
+  structure.pNext = std::exchange(head.pNext, &structure);
+}
+
+VulkanCapabilities::VulkanCapabilities(const VulkanLoader &vk,
+                                       VkPhysicalDevice device)
+    : physicalDevice(device) {
+  vk.vkGetPhysicalDeviceProperties(device, &properties);
+  if (properties.apiVersion < VK_API_VERSION_1_3)
+    return;
+  queryProperties(vk);
+  queryFeatures(vk);
+}
+
+void VulkanCapabilities::queryProperties(const VulkanLoader &vk) {
+  auto head = makeVulkanStructure<VkPhysicalDeviceProperties2>(
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2);
+  chain(head, properties11,
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES);
+  chain(head, properties12,
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES);
+  chain(head, properties13,
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES);
+  vk.vkGetPhysicalDeviceProperties2(physicalDevice, &head);
+  vk.vkGetPhysicalDeviceMemoryProperties(physicalDevice, &memory);
+
+  std::vector<VkQueueFamilyProperties> families = enumerateVulkan(
+      VkQueueFamilyProperties{}, vk.vkGetPhysicalDeviceQueueFamilyProperties,
+      physicalDevice);
+  for (auto [index, family] : llvm::enumerate(families)) {
+    if (family.queueFlags & VK_QUEUE_COMPUTE_BIT) {
+      queueFamily = index;
+      timestampBits = family.timestampValidBits;
+      return;
+    }
+  }
+}
+
+void VulkanCapabilities::queryFeatures(const VulkanLoader &vk) {
+  features.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2;
+  chain(features, features11,
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES);
+  chain(features, features12,
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES);
+  chain(features, features13,
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES);
+
+  std::vector<VkExtensionProperties> offered = enumerateVulkan(
+      VkExtensionProperties{}, vk.vkEnumerateDeviceExtensionProperties,
+      physicalDevice, nullptr);
+  auto useIfOffered = [&](const char *name, auto &structure,
+                          VkStructureType type) {
+    for (const VkExtensionProperties &extension : offered) {
+      if (StringRef(extension.extensionName) == name) {
+        extensions.push_back(name);
+        chain(features, structure, type);
+        return;
+      }
+    }
+  };
+  useIfOffered(
+      VK_EXT_SHADER_ATOMIC_FLOAT_EXTENSION_NAME, floatAtomics,
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_ATOMIC_FLOAT_FEATURES_EXT);
+  useIfOffered(
+      VK_KHR_WORKGROUP_MEMORY_EXPLICIT_LAYOUT_EXTENSION_NAME, sharedLayout,
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_WORKGROUP_MEMORY_EXPLICIT_LAYOUT_FEATURES_KHR);
+  useIfOffered(
+      VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME, statistics,
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR);
+  useIfOffered("VK_KHR_shader_maximal_reconvergence", reconvergence,
+               static_cast<VkStructureType>(1000434000));
+  vk.vkGetPhysicalDeviceFeatures2(physicalDevice, &features);
+
+  // Leave off what costs time though no kernel uses it.
+  features.features.robustBufferAccess = VK_FALSE;
+  features11.protectedMemory = VK_FALSE;
+  features12.bufferDeviceAddressCaptureReplay = VK_FALSE;
+  features12.bufferDeviceAddressMultiDevice = VK_FALSE;
+  features13.robustImageAccess = VK_FALSE;
+}
+
+std::string VulkanCapabilities::getShortcoming() const {
+  const std::pair<bool, const char *> needs[] = {
+      {properties.apiVersion >= VK_API_VERSION_1_3, "Vulkan 1.3"},
+      {queueFamily.has_value(), "a compute queue"},
+      {features.features.shaderInt64, "shaderInt64"},
+      {features12.bufferDeviceAddress, "bufferDeviceAddress"},
+      {features12.vulkanMemoryModel, "vulkanMemoryModel"}};
+  for (auto [isMet, name] : needs)
+    if (!isMet)
+      return name;
+  return "";
+}
+
+std::optional<uint32_t> VulkanCapabilities::getRequiredSubgroupSize() const {
+  if (properties13.minSubgroupSize >= properties13.maxSubgroupSize ||
+      !(properties13.requiredSubgroupSizeStages & VK_SHADER_STAGE_COMPUTE_BIT))
+    return std::nullopt;
+  return std::clamp(simt::kWarpSize, properties13.minSubgroupSize,
+                    properties13.maxSubgroupSize);
+}
+
+static uint32_t sumWidths(bool has16, bool has32, bool has64) {
+  return (has16 ? 16 : 0) + (has32 ? 32 : 0) + (has64 ? 64 : 0);
+}
+
+DeviceInfo VulkanCapabilities::describe() const {
+  const VkPhysicalDeviceLimits &limits = properties.limits;
+  DeviceInfo info;
+  info.name = properties.deviceName;
+  info.driver =
+      llvm::formatv("{0} {1} {2}", properties12.driverName,
+                    properties12.driverInfo, properties.driverVersion);
+  info.isGPU = properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU;
+  for (auto [ours, theirs] :
+       llvm::zip_equal(info.maxGrid, limits.maxComputeWorkGroupCount))
+    ours = std::min(ours, theirs);
+  info.target.backend = Backend::Vulkan;
+
+  simt::TargetDescription &target = info.target.description;
+  target.subgroupSize = properties11.subgroupSize;
+  target.maxThreads =
+      std::min({target.maxThreads, limits.maxComputeWorkGroupInvocations,
+                limits.maxComputeWorkGroupSize[0]});
+  if (std::optional<uint32_t> size = getRequiredSubgroupSize()) {
+    target.subgroupSize = *size;
+    target.maxThreads =
+        std::min(target.maxThreads,
+                 llvm::SaturatingMultiply(
+                     *size, properties13.maxComputeWorkgroupSubgroups));
+  }
+  target.sharedBytes = limits.maxComputeSharedMemorySize;
+  target.argumentBytes = limits.maxPushConstantsSize;
+  target.aliasedShared = sharedLayout.workgroupMemoryExplicitLayout &&
+                         sharedLayout.workgroupMemoryExplicitLayout8BitAccess &&
+                         sharedLayout.workgroupMemoryExplicitLayout16BitAccess;
+  // A CPU runs a block's subgroups one after another, between barriers.
+  target.subgroupProgress = info.isGPU;
+  target.barrierSkipsExited = info.isGPU;
+
+  target.globalAtomicI64 = features12.shaderBufferInt64Atomics;
+  target.sharedAtomicI64 = features12.shaderSharedInt64Atomics;
+  target.globalAtomicAddF32 = floatAtomics.shaderBufferFloat32AtomicAdd;
+  target.sharedAtomicAddF32 = floatAtomics.shaderSharedFloat32AtomicAdd;
+  target.globalAtomicAddF64 = floatAtomics.shaderBufferFloat64AtomicAdd;
+  target.sharedAtomicAddF64 = floatAtomics.shaderSharedFloat64AtomicAdd;
+  target.integerDotProduct =
+      features13.shaderIntegerDotProduct &&
+      properties13.integerDotProduct4x8BitPackedSignedAccelerated;
+
+  target.roundToNearestModes =
+      sumWidths(properties12.shaderRoundingModeRTEFloat16,
+                properties12.shaderRoundingModeRTEFloat32,
+                properties12.shaderRoundingModeRTEFloat64);
+  target.keepSubnormalModes =
+      sumWidths(properties12.shaderDenormPreserveFloat16,
+                properties12.shaderDenormPreserveFloat32,
+                properties12.shaderDenormPreserveFloat64);
+  target.keepSpecialModes =
+      sumWidths(properties12.shaderSignedZeroInfNanPreserveFloat16,
+                properties12.shaderSignedZeroInfNanPreserveFloat32,
+                properties12.shaderSignedZeroInfNanPreserveFloat64);
+  return info;
+}

@@ -1,0 +1,61 @@
+//===- VulkanCapabilities.h - What a Vulkan device offers -------*- C++ -*-===//
+
+#ifndef PTX_RUNTIME_VULKAN_VULKANCAPABILITIES_H
+#define PTX_RUNTIME_VULKAN_VULKANCAPABILITIES_H
+
+#include "PTX/Runtime/Device.h"
+#include "VulkanLoader.h"
+
+namespace mlir::ptx {
+
+/// From VK_KHR_shader_maximal_reconvergence, which is newer than the headers of
+/// Debian 12.
+struct MaximalReconvergenceFeatures {
+  VkStructureType sType;
+  void *pNext;
+  VkBool32 shaderMaximalReconvergence;
+};
+
+/// A physical device's properties, and the extensions and features of it that
+/// are to be enabled.
+struct VulkanCapabilities {
+  VulkanCapabilities(const VulkanLoader &vk, VkPhysicalDevice device);
+  /// The structures point to one another.
+  VulkanCapabilities(const VulkanCapabilities &) = delete;
+  VulkanCapabilities &operator=(const VulkanCapabilities &) = delete;
+
+  /// What every kernel needs and the device lacks; empty if it can be used.
+  std::string getShortcoming() const;
+  DeviceInfo describe() const;
+  /// The subgroup size to ask for, on a device that has several.
+  std::optional<uint32_t> getRequiredSubgroupSize() const;
+
+  VkPhysicalDevice physicalDevice;
+  std::optional<uint32_t> queueFamily;
+  uint32_t timestampBits = 0;
+  std::vector<const char *> extensions;
+
+  VkPhysicalDeviceMemoryProperties memory{};
+  VkPhysicalDeviceProperties properties{};
+  VkPhysicalDeviceVulkan11Properties properties11{};
+  VkPhysicalDeviceVulkan12Properties properties12{};
+  VkPhysicalDeviceVulkan13Properties properties13{};
+
+  /// The head of a chain of the others.
+  VkPhysicalDeviceFeatures2 features{};
+  VkPhysicalDeviceVulkan11Features features11{};
+  VkPhysicalDeviceVulkan12Features features12{};
+  VkPhysicalDeviceVulkan13Features features13{};
+  VkPhysicalDeviceShaderAtomicFloatFeaturesEXT floatAtomics{};
+  VkPhysicalDeviceWorkgroupMemoryExplicitLayoutFeaturesKHR sharedLayout{};
+  VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR statistics{};
+  MaximalReconvergenceFeatures reconvergence{};
+
+private:
+  void queryProperties(const VulkanLoader &vk);
+  void queryFeatures(const VulkanLoader &vk);
+};
+
+} // namespace mlir::ptx
+
+#endif // PTX_RUNTIME_VULKAN_VULKANCAPABILITIES_H

@@ -1,0 +1,156 @@
+//===- VulkanProgram.cpp - Kernels as compute pipelines -------------------===//
+
+#include "VulkanProgram.h"
+
+#include "ShaderBinary.h"
+
+using namespace mlir;
+using namespace mlir::ptx;
+
+VulkanProgram::~VulkanProgram() {
+  for (const Pipeline &pipeline : llvm::make_second_range(pipelines)) {
+    vk.vkDestroyPipeline(device, pipeline.handle, nullptr);
+    vk.vkDestroyPipelineLayout(device, pipeline.layout, nullptr);
+  }
+  vk.vkDestroyShaderModule(device, shader, nullptr);
+}
+
+/// Drivers do not check this themselves, and may run such a kernel wrongly.
+static llvm::Error checkFeatures(const ShaderBinary &binary,
+                                 const VulkanCapabilities &has) {
+  using spirv::Capability;
+  const std::pair<Capability, VkBool32> optionalFeatures[] = {
+      {Capability::Int8, has.features12.shaderInt8},
+      {Capability::Int16, has.features.features.shaderInt16},
+      {Capability::Float16, has.features12.shaderFloat16},
+      {Capability::Float64, has.features.features.shaderFloat64},
+      {Capability::StorageBuffer8BitAccess,
+       has.features12.storageBuffer8BitAccess},
+      {Capability::StorageBuffer16BitAccess,
+       has.features11.storageBuffer16BitAccess},
+      {Capability::WorkgroupMemoryExplicitLayoutKHR,
+       has.sharedLayout.workgroupMemoryExplicitLayout}};
+  for (auto [capability, isPresent] : optionalFeatures)
+    if (!isPresent && binary.declares(capability))
+      return llvm::createStringError("the kernel needs the capability " +
+                                     spirv::stringifyCapability(capability) +
+                                     ", which the device lacks");
+  return llvm::Error::success();
+}
+
+llvm::Error VulkanProgram::createShader(StringRef bytes) {
+  ShaderBinary binary(bytes);
+  if (llvm::Error error = checkFeatures(binary, capabilities))
+    return error;
+  if (capabilities.reconvergence.shaderMaximalReconvergence)
+    binary.addMaximalReconvergence();
+  auto request = makeVulkanStructure<VkShaderModuleCreateInfo>(
+      VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO);
+  request.codeSize = binary.getWords().size() * sizeof(uint32_t);
+  request.pCode = binary.getWords().data();
+  return checkVulkan(
+      vk.vkCreateShaderModule(device, &request, nullptr, &shader),
+      "load the SPIR-V module");
+}
+
+llvm::Error VulkanProgram::createPipeline(const KernelABI &kernel,
+                                          Pipeline &pipeline) {
+  VkPushConstantRange arguments = {VK_SHADER_STAGE_COMPUTE_BIT, 0,
+                                   llvm::alignTo<4>(kernel.argumentBytes)};
+  auto layout = makeVulkanStructure<VkPipelineLayoutCreateInfo>(
+      VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO);
+  layout.pushConstantRangeCount = arguments.size == 0 ? 0 : 1;
+  layout.pPushConstantRanges = &arguments;
+  if (llvm::Error error = checkVulkan(
+          vk.vkCreatePipelineLayout(device, &layout, nullptr, &pipeline.layout),
+          "lay out the arguments of '" + kernel.name + "'"))
+    return error;
+
+  auto request = makeVulkanStructure<VkComputePipelineCreateInfo>(
+      VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO);
+  if (capabilities.statistics.pipelineExecutableInfo)
+    request.flags = VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR;
+  request.layout = pipeline.layout;
+  request.stage.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO;
+  request.stage.stage = VK_SHADER_STAGE_COMPUTE_BIT;
+  request.stage.module = shader;
+  request.stage.pName = kernel.name.c_str();
+
+  auto subgroup = makeVulkanStructure<
+      VkPipelineShaderStageRequiredSubgroupSizeCreateInfo>(
+      VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO);
+  if (std::optional<uint32_t> size = capabilities.getRequiredSubgroupSize()) {
+    subgroup.requiredSubgroupSize = *size;
+    request.stage.pNext = &subgroup;
+  }
+  return checkVulkan(vk.vkCreateComputePipelines(device, VK_NULL_HANDLE, 1,
+                                                 &request, nullptr,
+                                                 &pipeline.handle),
+                     "compile '" + kernel.name + "'");
+}
+
+llvm::Error VulkanProgram::build(const CompiledModule &module) {
+  if (llvm::Error error = createShader(module.binary))
+    return error;
+  for (const KernelABI &kernel : module.abi.kernels)
+    if (llvm::Error error = createPipeline(kernel, pipelines[&kernel]))
+      return error;
+  return llvm::Error::success();
+}
+
+void VulkanProgram::record(VkCommandBuffer commands,
+                           const Dispatch &dispatch) const {
+  Pipeline pipeline = pipelines.lookup(dispatch.kernel);
+  vk.vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE,
+                       pipeline.handle);
+  std::vector<uint8_t> arguments = dispatch.arguments;
+  arguments.resize(llvm::alignTo<4>(arguments.size()));
+  if (!arguments.empty())
+    vk.vkCmdPushConstants(commands, pipeline.layout,
+                          VK_SHADER_STAGE_COMPUTE_BIT, 0, arguments.size(),
+                          arguments.data());
+  vk.vkCmdDispatch(commands, dispatch.grid[0], dispatch.grid[1],
+                   dispatch.grid[2]);
+}
+
+static void print(raw_ostream &os,
+                  const VkPipelineExecutableStatisticKHR &statistic) {
+  os << "  " << statistic.name << ": ";
+  switch (statistic.format) {
+  case VK_PIPELINE_EXECUTABLE_STATISTIC_FORMAT_BOOL32_KHR:
+    os << (statistic.value.b32 ? "true" : "false");
+    break;
+  case VK_PIPELINE_EXECUTABLE_STATISTIC_FORMAT_INT64_KHR:
+    os << statistic.value.i64;
+    break;
+  case VK_PIPELINE_EXECUTABLE_STATISTIC_FORMAT_FLOAT64_KHR:
+    os << statistic.value.f64;
+    break;
+  default:
+    os << statistic.value.u64;
+  }
+  os << "\n";
+}
+
+void VulkanProgram::printStatistics(raw_ostream &os) {
+  if (!capabilities.statistics.pipelineExecutableInfo) {
+    Program::printStatistics(os);
+    return;
+  }
+  auto getStatistics =
+      reinterpret_cast<PFN_vkGetPipelineExecutableStatisticsKHR>(
+          vk.vkGetDeviceProcAddr(device,
+                                 "vkGetPipelineExecutableStatisticsKHR"));
+  for (auto [kernel, pipeline] : pipelines) {
+    // A compute pipeline has one executable.
+    auto executable = makeVulkanStructure<VkPipelineExecutableInfoKHR>(
+        VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INFO_KHR);
+    executable.pipeline = pipeline.handle;
+    auto blank = makeVulkanStructure<VkPipelineExecutableStatisticKHR>(
+        VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_STATISTIC_KHR);
+    os << kernel->name << ":\n";
+    for (const VkPipelineExecutableStatisticKHR &statistic :
+         enumerateVulkan(blank, getStatistics, device, &executable))
+      print(os, statistic);
+  }
+}

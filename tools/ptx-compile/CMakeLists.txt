@@ -1,0 +1,2 @@
+ptx_add_executable(ptx-compile ptx-compile.cpp
+  LINK_LIBS PTXSyntax PTXToolCommon)
