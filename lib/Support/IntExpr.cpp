@@ -86,8 +86,8 @@ Int Int::operator-(const Operand &rhs) const {
 
 Int Int::operator*(const Operand &rhs) const {
   Int other = rhs.beside(*this);
-  if (other.getConstant() == 1U)
-    return *this;
+  if (other.getConstant() == 1U || getConstant() == 1U)
+    return getConstant() == 1U ? other : *this;
   return emit<arith::MulIOp>(KnownBits::mul(known, other.known), *this, other);
 }
 

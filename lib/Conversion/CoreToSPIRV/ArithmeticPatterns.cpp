@@ -51,6 +51,30 @@ struct MathLowering final : FlavorPattern<OpTy> {
     return results;
   }
 };
+
+struct Dot4Lowering final : FlavorPattern<Dot4Op> {
+  using FlavorPattern::FlavorPattern;
+
+  Replacement lower(Dot4Op op, OpAdaptor operands,
+                    ImplicitLocOpBuilder &builder) const override {
+    flavor.require(spirv::Capability::DotProduct);
+    flavor.require(spirv::Capability::DotProductInput4x8BitPacked);
+    flavor.require(spirv::Extension::SPV_KHR_integer_dot_product);
+    auto format = builder.getAttr<spirv::PackedVectorFormatAttr>(
+        spirv::PackedVectorFormat::PackedVectorFormat4x8Bit);
+    Value lhs = operands.getLhs(), rhs = operands.getRhs(), product;
+    if (!op.getLhsSigned())
+      std::swap(lhs, rhs);
+    if (op.getLhsSigned() != op.getRhsSigned())
+      product = spirv::SUDotOp::create(builder, op.getType(), lhs, rhs, format);
+    else if (op.getLhsSigned())
+      product = spirv::SDotOp::create(builder, op.getType(), lhs, rhs, format);
+    else
+      product = spirv::UDotOp::create(builder, op.getType(), lhs, rhs, format);
+    return with(spirv::IAddOp::create(builder, product, operands.getAddend())
+                    .getResult());
+  }
+};
 } // namespace
 
 template <typename... Ops>
@@ -59,13 +83,15 @@ static void addMathPatterns(const TypeConverter &types, Flavor &flavor,
   patterns.add<MathLowering<Ops>...>(types, patterns.getContext(), flavor);
 }
 
-void simt::populateArithmeticPatterns(const TypeConverter &types, Flavor &flavor,
+void simt::populateArithmeticPatterns(const TypeConverter &types,
+                                      Flavor &flavor,
                                       RewritePatternSet &patterns) {
-  patterns.add<FloatArithmeticLowering<arith::AddFOp, spirv::FAddOp>,
-               FloatArithmeticLowering<arith::SubFOp, spirv::FSubOp>,
-               FloatArithmeticLowering<arith::MulFOp, spirv::FMulOp>,
-               FloatArithmeticLowering<arith::DivFOp, spirv::FDivOp>>(
-      types, patterns.getContext(), flavor);
+  patterns
+      .add<Dot4Lowering, FloatArithmeticLowering<arith::AddFOp, spirv::FAddOp>,
+           FloatArithmeticLowering<arith::SubFOp, spirv::FSubOp>,
+           FloatArithmeticLowering<arith::MulFOp, spirv::FMulOp>,
+           FloatArithmeticLowering<arith::DivFOp, spirv::FDivOp>>(
+          types, patterns.getContext(), flavor);
   addMathPatterns<arith::MaxNumFOp, arith::MinNumFOp, arith::MulSIExtendedOp,
                   arith::MulUIExtendedOp, math::AbsFOp, math::AbsIOp,
                   math::CeilOp, math::CosOp, math::CountLeadingZerosOp,

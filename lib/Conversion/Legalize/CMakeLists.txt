@@ -3,6 +3,7 @@ ptx_add_library(PTXLegalize
   AssignArguments.cpp
   Bits.cpp
   ExpandAtomics.cpp
+  ExpandProducts.cpp
   FlattenBlock.cpp
   LayOutMemory.cpp
   Layout.cpp

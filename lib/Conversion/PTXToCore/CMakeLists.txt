@@ -12,6 +12,8 @@ ptx_add_library(PTXToCore
   Functions.cpp
   Integer.cpp
   Lowering.cpp
+  Matrix.cpp
+  MatrixMoves.cpp
   Memory.cpp
   PTXToCore.cpp
   Services.cpp

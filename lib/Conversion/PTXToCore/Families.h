@@ -28,6 +28,8 @@ void populateFloatArithmeticPatterns(RewritePatternSet &patterns);
 void populateFloatComparePatterns(RewritePatternSet &patterns);
 void populateFloatConversionPatterns(RewritePatternSet &patterns);
 void populateIntegerPatterns(RewritePatternSet &patterns);
+void populateMatrixMovePatterns(RewritePatternSet &patterns);
+void populateMatrixPatterns(RewritePatternSet &patterns);
 void populateMemoryPatterns(RewritePatternSet &patterns);
 void populateServicePatterns(RewritePatternSet &patterns);
 void populateSpecialRegisterPatterns(RewritePatternSet &patterns);

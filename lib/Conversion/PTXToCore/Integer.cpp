@@ -4,6 +4,7 @@
 #include "Lowering.h"
 #include "PTX/Dialect/PTX/IR/ArithmeticOps.h"
 #include "PTX/Dialect/PTX/IR/IntegerOps.h"
+#include "PTX/Dialect/SIMT/IR/SIMT.h"
 
 using namespace mlir;
 using namespace mlir::ptx;
@@ -129,26 +130,20 @@ static Lowered lowerMad24(Mad24Op op, Emitter &emit) {
   return accumulate(op, multiply24(op, emit), emit);
 }
 
-/// `c` plus the products of the `lanes` parts of `a` and the low bytes of `b`.
-template <typename OpT>
-static Int dotProduct(OpT op, unsigned lanes, const Int &b, Emitter &emit) {
-  Int sum = emit(op.getC());
-  unsigned width = 32 / lanes;
-  for (unsigned lane : llvm::seq(lanes)) {
-    Int factor =
-        emit(op.getA()).field(lane * width, width, isSigned(op.getAtype()));
-    sum = sum + factor * b.field(lane * 8, 8, isSigned(op.getBtype()));
-  }
-  return sum;
-}
-
 static Lowered lowerDp4a(Dp4aOp op, Emitter &emit) {
-  return dotProduct(op, 4, emit(op.getB()), emit);
+  return simt::Dot4Op::create(emit, op.getA(), op.getB(), op.getC(),
+                              isSigned(op.getAtype()), isSigned(op.getBtype()));
 }
 
 static Lowered lowerDp2a(Dp2aOp op, Emitter &emit) {
-  return dotProduct(
-      op, 2, emit(op.getB()).lshr(op.getMode() == MulMode::Hi ? 16 : 0), emit);
+  Int a = emit(op.getA()), b = emit(op.getB()), sum = emit(op.getC());
+  unsigned firstByte = op.getMode() == MulMode::Hi ? 2 : 0;
+  for (unsigned half : {0, 1}) {
+    Int factor = a.field(16 * half, 16, isSigned(op.getAtype()));
+    sum = sum +
+          factor * b.field(8 * (firstByte + half), 8, isSigned(op.getBtype()));
+  }
+  return sum;
 }
 
 //===----------------------------------------------------------------------===//

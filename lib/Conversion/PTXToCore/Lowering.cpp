@@ -22,6 +22,11 @@ Int Emitter::laneId() {
           llvm::KnownBits(llvm::Log2_32(simt::kWarpSize)).zext(32)};
 }
 
+Int Emitter::shuffle(Value value, const Int &lane) {
+  return {*this, simt::ShuffleOp::create(*this, simt::ShuffleMode::Index, value,
+                                         lane, lane.like(-1))};
+}
+
 /// The value of which `value` is a `bitcast`, or else itself.
 static Value stripBitcasts(Value value) {
   auto extract = value.getDefiningOp<vector::ExtractOp>();

@@ -58,6 +58,8 @@ public:
   Int constant(unsigned width, int64_t value) { return {*this, width, value}; }
   Value zero(Type type);
   Int laneId();
+  /// The word `value` of another lane, when the whole warp takes part.
+  Int shuffle(Value value, const Int &lane);
 
   /// The same bits as another scalar or vector type.
   Value bitcast(Value value, Type type);

@@ -129,6 +129,8 @@ struct ConvertPTXToCorePass
     populateFloatComparePatterns(set);
     populateFloatConversionPatterns(set);
     populateIntegerPatterns(set);
+    populateMatrixMovePatterns(set);
+    populateMatrixPatterns(set);
     populateMemoryPatterns(set);
     populateServicePatterns(set);
     populateSpecialRegisterPatterns(set);

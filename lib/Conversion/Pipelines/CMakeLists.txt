@@ -8,6 +8,5 @@ ptx_add_library(PTXPipelines
   PTXLegalize
   PTXLegalizeExecution
   PTXLegalizeFloats
-#?   PTXToCore
-#?   PTXTransforms
+  PTXToCore
 )

@@ -5,7 +5,7 @@
 #include "PTX/Conversion/Legalize/Execution/Passes.h"
 #include "PTX/Conversion/Legalize/Floats/Passes.h"
 #include "PTX/Conversion/Legalize/Passes.h"
-//? #include "PTX/Conversion/PTXToCore/PTXToCore.h"
+#include "PTX/Conversion/PTXToCore/PTXToCore.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/Passes.h"
@@ -23,7 +23,7 @@ void ptx::buildCleanupPipeline(OpPassManager &pm) {
 
 void ptx::buildPTXToLegalCorePipeline(OpPassManager &pm,
                                       const LoweringOptions &options) {
-//?   buildPTXToCorePipeline(pm);
+  buildPTXToCorePipeline(pm);
   simt::buildCallLegalization(pm, options.stackSize);
 
   // After inlining, so that the sizes fold in what were device functions too.
@@ -36,12 +36,14 @@ void ptx::buildPTXToLegalCorePipeline(OpPassManager &pm,
   OpPassManager &functions = pm.nest<func::FuncOp>();
   buildCleanupPipeline(functions);
   functions.addPass(simt::createPromoteLocalsPass());
+  functions.addPass(simt::createExpandProductsPass());
   simt::buildWarpLegalization(pm);
 }
 
 void ptx::buildArithmeticLegalization(OpPassManager &pm,
                                       const LoweringOptions &options) {
   // First, since the body of an atomic update may hold float operations.
-  pm.addNestedPass<func::FuncOp>(simt::createExpandAtomicsPass());(void)options;
+  pm.addNestedPass<func::FuncOp>(simt::createExpandAtomicsPass());
+  (void)options;
   pm.addPass(simt::createLegalizeFloatsPass({options.flushSubnormals}));
 }

@@ -5,10 +5,9 @@
 #include "PTX/Conversion/Legalize/Execution/Passes.h"
 #include "PTX/Conversion/Legalize/Floats/Passes.h"
 #include "PTX/Conversion/Legalize/Passes.h"
-//? #include "PTX/Conversion/PTXToCore/PTXToCore.h"
+#include "PTX/Conversion/PTXToCore/PTXToCore.h"
 #include "PTX/Conversion/Pipelines/Pipelines.h"
 #include "PTX/Dialect/PTX/IR/PTXDialect.h"
-//? #include "PTX/Dialect/PTX/Transforms/Passes.h"
 #include "PTX/Dialect/SIMT/IR/SIMT.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
@@ -27,16 +26,15 @@ using namespace mlir;
 void ptx::registerAllDialects(DialectRegistry &registry) {
   registry.insert<PTXDialect>();
   registry.insert<simt::SIMTDialect>();
-  registry.insert<arith::ArithDialect, cf::ControlFlowDialect, func::FuncDialect,
-                  gpu::GPUDialect, math::MathDialect, memref::MemRefDialect,
-                  scf::SCFDialect, spirv::SPIRVDialect, ub::UBDialect,
-                  vector::VectorDialect>();
+  registry.insert<arith::ArithDialect, cf::ControlFlowDialect,
+                  func::FuncDialect, gpu::GPUDialect, math::MathDialect,
+                  memref::MemRefDialect, scf::SCFDialect, spirv::SPIRVDialect,
+                  ub::UBDialect, vector::VectorDialect>();
   func::registerInlinerExtension(registry);
 }
 
 void ptx::registerAllPasses() {
-//?   registerPTXTransformsPasses();
-//?   registerPTXToCorePasses();
+  registerPTXToCorePasses();
   simt::registerExecutionPasses();
   simt::registerLegalizeFloatsPasses();
   simt::registerLegalizePasses();

@@ -119,6 +119,26 @@ def SplitAccessesPass : Pass<"simt-split-accesses", "::mlir::func::FuncOp"> {
 }
 
 //===----------------------------------------------------------------------===//
+// Products
+//===----------------------------------------------------------------------===//
+
+def ExpandProductsPass : Pass<"simt-expand-products", "::mlir::func::FuncOp"> {
+  let summary = "Compute dot and matrix products without special hardware";
+  let description = [{
+    Each `simt.mma` becomes a loop of shuffles and scalar arithmetic, so a
+    target with a matrix unit takes the products that it can do first.
+    `simt.dot4` stays if the target has `integer_dot_product`.
+  }];
+  let options = [
+    Option<"remarks", "remarks", "bool", "false",
+           "Report each matrix product that is emulated">
+  ];
+  let dependentDialects = ["::mlir::arith::ArithDialect",
+                           "::mlir::cf::ControlFlowDialect",
+                           "::mlir::math::MathDialect"];
+}
+
+//===----------------------------------------------------------------------===//
 // Control flow
 //===----------------------------------------------------------------------===//
 

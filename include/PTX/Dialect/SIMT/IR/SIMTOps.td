@@ -7,6 +7,7 @@ include "PTX/Dialect/SIMT/IR/SIMTCallOps.td"
 include "PTX/Dialect/SIMT/IR/SIMTControlOps.td"
 include "PTX/Dialect/SIMT/IR/SIMTFloatOps.td"
 include "PTX/Dialect/SIMT/IR/SIMTMemoryOps.td"
+include "PTX/Dialect/SIMT/IR/SIMTProductOps.td"
 include "PTX/Dialect/SIMT/IR/SIMTSyncOps.td"
 
 #endif // PTX_DIALECT_SIMT_IR_SIMTOPS_TD

@@ -1,0 +1,71 @@
+//===- SIMTProductOps.td - Dot and matrix products ---------*- tablegen -*-===//
+
+#ifndef PTX_DIALECT_SIMT_IR_SIMTPRODUCTOPS_TD
+#define PTX_DIALECT_SIMT_IR_SIMTPRODUCTOPS_TD
+
+include "PTX/Dialect/SIMT/IR/SIMTFloatOps.td"
+include "PTX/Dialect/SIMT/IR/SIMTSyncOps.td"
+
+def SIMT_Dot4Op : SIMT_Op<"dot4", [Pure]> {
+  let summary = "`addend` plus the products of the four bytes of two words";
+  let arguments = (ins I32:$lhs, I32:$rhs, I32:$addend, UnitAttr:$lhs_signed,
+                       UnitAttr:$rhs_signed);
+  let results = (outs I32:$result);
+  let assemblyFormat = [{
+    (`signed` $lhs_signed^)? $lhs `,` (`signed` $rhs_signed^)? $rhs `,` $addend
+    attr-dict
+  }];
+}
+
+def SIMT_MatrixElement : SIMT_Enum<"MatrixElement", "type of matrix elements", [
+  SIMT_Case<"F16", "f16">, SIMT_Case<"BF16", "bf16">, SIMT_Case<"TF32", "tf32">,
+  SIMT_Case<"F32", "f32">, SIMT_Case<"F64", "f64">, SIMT_Case<"E4M3", "e4m3">,
+  SIMT_Case<"E5M2", "e5m2">, SIMT_Case<"S32", "s32">, SIMT_Case<"S8", "s8">,
+  SIMT_Case<"U8", "u8">, SIMT_Case<"S4", "s4">, SIMT_Case<"U4", "u4">,
+  SIMT_Case<"B1", "b1">]>;
+def SIMT_MatrixElementAttr
+    : SIMT_EnumAttr<SIMT_MatrixElement, "matrix_element">;
+
+def SIMT_MmaOp : SIMT_ConvergentOp<"mma", [AttrSizedOperandSegments]> {
+  let summary = "The whole warp computes the matrix `a * b + c`";
+  let description = [{
+    The result has 8 or 16 rows and 8 columns, and the layout is that of PTX's
+    `mma.sync`. Lane `4 * g + t` holds:
+
+    - in `a[rowTiles * s + r]`, row `8 * r + g` of slice `4 * s + t`;
+    - in `b[s]`, column `g` of slice `4 * s + t`;
+    - in element `2 * r + j` of `c` and `d`, row `8 * r + g`, column `2 * t + j`.
+
+    A slice is as many consecutive values of `k` as one register holds, lowest
+    bits first. Registers are `f64` for `f64`, `f32` for `f32`, and otherwise
+    `i32`, so two `f16` sums share one.
+
+    `f64` sums are fused multiply-adds in the order of `k`, under `rounding`.
+    Other float sums have at least the precision of `d_type`, in any order.
+    Integer sums wrap, unless `saturate` is set. With `exclusive`, the product
+    of two bits is their exclusive or.
+  }];
+  let arguments = (ins
+    Variadic<AnyTypeOf<[I32, F64]>>:$a, Variadic<AnyTypeOf<[I32, F64]>>:$b,
+    Variadic<AnyTypeOf<[I32, F32, F64]>>:$c,
+    SIMT_MatrixElementAttr:$a_type, SIMT_MatrixElementAttr:$b_type,
+    SIMT_MatrixElementAttr:$c_type, SIMT_MatrixElementAttr:$d_type,
+    DefaultValuedAttr<SIMT_RoundingAttr, "Rounding::Nearest">:$rounding,
+    UnitAttr:$saturate, UnitAttr:$exclusive);
+  let results = (outs Variadic<AnyTypeOf<[I32, F32, F64]>>:$d);
+  let assemblyFormat = [{
+    $a_type `[` $a `]` `*` $b_type `[` $b `]` `+` $c_type `[` $c `]` `->` $d_type
+    (`rounding` $rounding^)? (`saturate` $saturate^)? (`exclusive` $exclusive^)?
+    attr-dict `:` functional-type(operands, results)
+  }];
+  let hasVerifier = 1;
+  let extraClassDeclaration = [{
+    /// The result's rows, over 8.
+    unsigned getRowTiles() { return getA().size() / getB().size(); }
+    /// The bits that an element takes in its register.
+    static unsigned getWidth(MatrixElement element);
+    static Type getRegisterType(MLIRContext *context, MatrixElement element);
+  }];
+}
+
+#endif // PTX_DIALECT_SIMT_IR_SIMTPRODUCTOPS_TD

@@ -1,0 +1,307 @@
+//===- Matrix.cpp - mma and wmma ------------------------------------------===//
+//
+// Both become `simt.mma`. The fragments of `wmma` are opaque, so they are laid
+// out as the operands of the products of 16 rows and 8 columns that tile them.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Access.h"
+#include "Families.h"
+#include "PTX/Dialect/PTX/IR/MatrixOps.h"
+
+using namespace mlir;
+using namespace mlir::ptx;
+using simt::MatrixElement;
+
+static MatrixElement convertElement(DataType type) {
+  return *simt::symbolizeMatrixElement(stringifyDataType(type));
+}
+
+static unsigned getElementWidth(DataType type) {
+  return simt::MmaOp::getWidth(convertElement(type));
+}
+
+namespace {
+/// How a shape is cut into the products that `simt.mma` can do. One with 8 rows
+/// and more columns is computed transposed, as `b' * a'`.
+struct Tiling {
+  explicit Tiling(MatrixShape shape) {
+    MatrixDimensions size = getDimensions(shape);
+    isTransposed = size.m < size.n;
+    unsigned rows = std::max(size.m, size.n);
+    rowTiles = std::min(rows / 8, 2U);
+    rowBlocks = rows / (8 * rowTiles);
+    columnBlocks = std::min(size.m, size.n) / 8;
+    k = size.k;
+  }
+
+  /// The registers of the right operand in one product.
+  unsigned getSlices(DataType input) const {
+    unsigned width = getElementWidth(input);
+    return k * width / (4 * std::max(width, 32U));
+  }
+
+  bool isTransposed;
+  /// Groups of 8 rows in one product.
+  unsigned rowTiles;
+  /// The products that lie above and beside each other.
+  unsigned rowBlocks;
+  unsigned columnBlocks;
+  unsigned k;
+};
+} // namespace
+
+//===----------------------------------------------------------------------===//
+// Products
+//===----------------------------------------------------------------------===//
+
+template <typename OpT>
+static Lowered lowerProduct(OpT op, Emitter &emit) {
+  Tiling tiling(op.getShape());
+  SmallVector<Value> left = emit.unpack(op.getA()),
+                     right = emit.unpack(op.getB());
+  MatrixElement leftType = convertElement(op.getAtype());
+  MatrixElement rightType = convertElement(op.getBtype());
+  if (tiling.isTransposed) {
+    std::swap(left, right);
+    std::swap(leftType, rightType);
+  }
+  SmallVector<Value> c = emit.unpack(op.getC()), d;
+  size_t slices = tiling.getSlices(op.getAtype());
+  size_t products = size_t{tiling.rowBlocks} * tiling.columnBlocks;
+  auto type = cast<VectorType>(op.getType());
+  SmallVector<Type> resultTypes(type.getNumElements() / products,
+                                type.getElementType());
+  auto part = [](ArrayRef<Value> registers, size_t index, size_t size) {
+    return registers.slice(index * size, size);
+  };
+  // The two enums list the directions in the same order.
+  auto rounding =
+      static_cast<simt::Rounding>(op.getRounding().value_or(Rounding::Rn));
+
+  for (size_t index : llvm::seq(products))
+    llvm::append_range(
+        d,
+        simt::MmaOp::create(
+            emit, resultTypes,
+            part(left, index / tiling.columnBlocks, slices * tiling.rowTiles),
+            part(right, index % tiling.columnBlocks, slices),
+            part(c, index, c.size() / products), leftType, rightType,
+            convertElement(op.getCtype()), convertElement(op.getDtype()),
+            rounding, op.getSatfinite(), op.getBitOp() == BoolOp::Xor)
+            .getResults());
+  return emit.pack(type, d);
+}
+
+/// `mma.m8n8k4` on f16 is four products, each in eight lanes.
+static bool isQuadPairProduct(MmaOp op) {
+  return op.getShape() == MatrixShape::M8N8K4 && op.getAtype() == DataType::F16;
+}
+
+namespace {
+/// Reads the 8-row matrices of the product that this lane takes part in.
+class QuadPair {
+public:
+  explicit QuadPair(Emitter &emit) : emit(emit), lane(emit.laneId()) {}
+
+  /// The row and the column of element `index` of an accumulator.
+  std::pair<Int, Int> locate(DataType type, unsigned index) const {
+    Int upper = lane.lshr(2) & 4;
+    if (type == DataType::F16)
+      return {upper | (lane & 3), lane.like(index)};
+    return {upper | (lane & 1) | (index & 2), (lane & 2) | (index & 5)};
+  }
+
+  /// Element `column`, as f32, of the halves that the owner of `row` holds.
+  Value read(Value fragment, const Int &row, const Int &column) const {
+    Int owner = (lane & 12) | (row & 3);
+    owner = owner | ((row & 4) << 2);
+    Int word = lane.like(0), wanted = column.lshr(1);
+    for (auto [index, held] : llvm::enumerate(emit.unpack(fragment))) {
+      Int isWanted = wanted.eq(static_cast<int64_t>(index));
+      if (isWanted.getConstant() != 0U)
+        word = select(isWanted, emit.shuffle(held, owner), word);
+    }
+    Value half =
+        emit.bitcast(word.lshr((column & 1) << 4).trunc(16), emit.getF16Type());
+    return simt::FConvertOp::create(emit, emit.getF32Type(), half);
+  }
+
+  /// Element `k` of a row of `a` or a column of `b`, which one lane holds if
+  /// `isContiguous`, and four lanes otherwise.
+  Value readFactor(Value fragment, bool isContiguous, const Int &line,
+                   unsigned k) const {
+    if (isContiguous)
+      return read(fragment, line, lane.like(k));
+    return read(fragment, (line & 4) | k, line & 3);
+  }
+
+private:
+  Emitter &emit;
+  Int lane;
+};
+} // namespace
+
+static Lowered lowerQuadPairProduct(MmaOp op, Emitter &emit) {
+  QuadPair lanes(emit);
+  SmallVector<Value> d;
+  for (unsigned index : llvm::seq(8U)) {
+    auto [row, column] = lanes.locate(op.getDtype(), index);
+    Value sum = op.getCtype() == DataType::F32
+                    ? emit.unpack(op.getC())[index]
+                    : lanes.read(op.getC(), row, column);
+    for (unsigned k : llvm::seq(4U)) {
+      Value a = lanes.readFactor(op.getA(),
+                                 op.getALayout() == MatrixLayout::Row, row, k);
+      Value b = lanes.readFactor(
+          op.getB(), op.getBLayout() == MatrixLayout::Col, column, k);
+      sum = simt::FmaOp::create(emit, a, b, sum);
+    }
+    if (op.getDtype() == DataType::F32) {
+      d.push_back(sum);
+      continue;
+    }
+    Int half =
+        emit(simt::FConvertOp::create(emit, emit.getF16Type(), sum)).zext(32);
+    if (index % 2 == 0)
+      d.push_back(half);
+    else
+      d.back() = emit(d.back()) | (half << 16);
+  }
+  return emit.pack(op.getType(), d);
+}
+
+//===----------------------------------------------------------------------===//
+// Fragments in memory
+//===----------------------------------------------------------------------===//
+
+namespace {
+/// Where the registers of a `wmma` fragment lie in memory. Lane `4 * g + t`
+/// holds runs of elements from line `g` of each tile of 8 lines, where a line
+/// is a row, or a column for the right operand.
+class FragmentInMemory {
+public:
+  template <typename OpT>
+  FragmentInMemory(OpT op, MatrixRole role, Emitter &emit)
+      : emit(emit), width(getElementWidth(op.getDtype())),
+        start(Address::of(op, emit)), stride(emit.constant(32, 0)) {
+    Tiling tiling(op.getShape());
+    MatrixDimensions size = getDimensions(op.getShape());
+    bool isRowMajor = op.getLayout() == MatrixLayout::Row;
+    unsigned rows = role == MatrixRole::B ? size.k : size.m;
+    unsigned columns = role == MatrixRole::A ? size.k : size.n;
+    stride = op.getStride() ? emit(op.getStride())
+                            : stride.like(isRowMajor ? columns : rows);
+    bool linesAreRows =
+        role == MatrixRole::C ? !tiling.isTransposed : role == MatrixRole::A;
+    isContiguous = linesAreRows == isRowMajor;
+    perRegister = std::max(32 / width, 1U);
+    run = role == MatrixRole::C ? 2 : perRegister;
+
+    bool isRight =
+        role != MatrixRole::C && (role == MatrixRole::B) != tiling.isTransposed;
+    unsigned tiles = isRight ? 1 : tiling.rowTiles;
+    unsigned steps = role == MatrixRole::C ? tiling.columnBlocks
+                                           : tiling.getSlices(op.getDtype());
+    for (unsigned block :
+         llvm::seq(isRight ? tiling.columnBlocks : tiling.rowBlocks))
+      for (unsigned step : llvm::seq(steps))
+        for (unsigned tile : llvm::seq(tiles))
+          for (unsigned first = 0; first < run; first += perRegister)
+            places.push_back(
+                {8 * (block * tiles + tile), 4 * run * step + first});
+
+    Int lane = emit.laneId();
+    Int line = lane.lshr(2);
+    start = advance(start, line, (lane & 3) * run);
+  }
+
+  size_t getNumRegisters() const { return places.size(); }
+
+  Value load(size_t index, Type type) const {
+    if (isContiguous || perRegister == 1)
+      return getAddress(index, 0).load(type);
+    Int word = emit.constant(32, 0);
+    for (unsigned element : llvm::seq(perRegister))
+      word = word.withField(
+          element * width, width,
+          emit(getAddress(index, element).load(emit.getIntegerType(width))));
+    return word;
+  }
+
+  void store(size_t index, Value value) const {
+    if (isContiguous || perRegister == 1)
+      return getAddress(index, 0).store(value);
+    for (unsigned element : llvm::seq(perRegister))
+      getAddress(index, element)
+          .store(emit(value).lshr(element * width).trunc(width));
+  }
+
+private:
+  /// The first element that a register of lane 0 holds.
+  struct Place {
+    unsigned line;
+    unsigned position;
+  };
+
+  Address advance(const Address &from, const Int &lines,
+                  const Int &positions) const {
+    unsigned bits = from.value.getWidth();
+    auto toBytes = [&](const Int &elements) {
+      return width >= 8 ? elements.zext(bits) * (width / 8)
+                        : elements.zext(bits).lshr(llvm::Log2_32(8 / width));
+    };
+    Int major = toBytes(stride) * (isContiguous ? lines : positions).zext(bits);
+    Address line = from + major;
+    return line + toBytes(isContiguous ? positions : lines);
+  }
+
+  Address getAddress(size_t index, unsigned element) const {
+    return advance(start, stride.like(places[index].line),
+                   stride.like(places[index].position + element));
+  }
+
+  Emitter &emit;
+  unsigned width;
+  /// Of this lane's first element.
+  Address start;
+  Int stride;
+  /// Whether the elements of a line are neighbours in memory.
+  bool isContiguous;
+  unsigned perRegister;
+  /// The consecutive elements of a line that one lane holds.
+  unsigned run;
+  SmallVector<Place, 8> places;
+};
+} // namespace
+
+static Lowered lowerWmmaLoad(WmmaLoadOp op, Emitter &emit) {
+  FragmentInMemory fragment(op, op.getRole(), emit);
+  auto type = cast<VectorType>(op.getType());
+  size_t distinct = fragment.getNumRegisters();
+  SmallVector<Value> registers;
+  // An f16 operand always has eight registers; the spare ones are copies.
+  for (size_t index : llvm::seq<size_t>(type.getNumElements()))
+    registers.push_back(index < distinct
+                            ? fragment.load(index, type.getElementType())
+                            : registers[index - distinct]);
+  return emit.pack(type, registers);
+}
+
+/// Lanes write what others may have read or will read, so they wait.
+static Lowered lowerWmmaStore(WmmaStoreOp op, Emitter &emit) {
+  FragmentInMemory fragment(op, MatrixRole::C, emit);
+  simt::WarpBarrierOp::create(emit, emit.constant(32, -1));
+  for (auto [index, value] : llvm::enumerate(emit.unpack(op.getValue())))
+    fragment.store(index, value);
+  return simt::WarpBarrierOp::create(emit, emit.constant(32, -1));
+}
+
+void ptx::populateMatrixPatterns(RewritePatternSet &patterns) {
+  addLowering(patterns, lowerProduct<MmaOp>,
+              [](MmaOp op) { return !isQuadPairProduct(op); });
+  addLowering(patterns, lowerQuadPairProduct, isQuadPairProduct);
+  addLowering(patterns, lowerProduct<WmmaMmaOp>);
+  addLowering(patterns, lowerWmmaLoad);
+  addLowering(patterns, lowerWmmaStore);
+}

@@ -1,0 +1,84 @@
+//===- MatrixMoves.cpp - ldmatrix, stmatrix and movmatrix -----------------===//
+//
+// Lane `4 * g + t` holds word `t` of row `g` of each 8 x 8 matrix of halves.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Access.h"
+#include "Families.h"
+#include "PTX/Dialect/PTX/IR/MatrixOps.h"
+
+using namespace mlir;
+using namespace mlir::ptx;
+
+constexpr StringLiteral kOnlyHalves =
+    "only sm_100 has matrices of bytes; compile the source for sm_80 or sm_89";
+
+static Value transpose(Emitter &emit, Value word) {
+  Int lane = emit.laneId();
+  // Rows 2t and 2t + 1 hold column g in their word g / 2.
+  Int source = (lane & 3) << 3;
+  source = source | lane.lshr(3);
+  Int next = source | 4, shift = (lane & 4) << 2;
+  Int upperRow = emit.shuffle(word, source),
+      lowerRow = emit.shuffle(word, next);
+  Int low = upperRow.lshr(shift);
+  return low.withField(16, 16, lowerRow.lshr(shift));
+}
+
+/// This lane's word in each of `count` matrices. Lane `8 * i + g` supplies the
+/// address of row `g` of matrix `i`.
+template <typename OpT>
+static SmallVector<Address, 4> locateWords(OpT op, size_t count,
+                                           Emitter &emit) {
+  // The offset is added afterwards, where it can fold into the access.
+  Address row = Address::get(emit, op.getSpace(), op.getAddress(), 0)
+                    .in(simt::Space::Shared);
+  Int lane = emit.laneId();
+  Int owner = lane.lshr(2), column = (lane & 3) << 2;
+  SmallVector<Address, 4> words;
+  for (size_t matrix : llvm::seq(count))
+    words.push_back(
+        {row.space,
+         emit.shuffle(row.value, owner | static_cast<int64_t>(8 * matrix))});
+  for (Address &word : words)
+    word = word + column + op.getOffset();
+  return words;
+}
+
+static Lowered lowerLdmatrix(LdmatrixOp op, Emitter &emit) {
+  if (op.getShape() != MatrixShape::M8N8)
+    return Lowered::refuse(kOnlyHalves);
+  SmallVector<Value> words;
+  for (const Address &word :
+       locateWords(op, getBitWidth(op.getType()) / 32, emit))
+    words.push_back(word.load(emit.getI32Type()));
+  if (op.getTrans())
+    for (Value &word : words)
+      word = transpose(emit, word);
+  return emit.pack(op.getType(), words);
+}
+
+/// Lanes write rows that others will read, so they wait afterwards.
+static Lowered lowerStmatrix(StmatrixOp op, Emitter &emit) {
+  if (op.getShape() != MatrixShape::M8N8)
+    return Lowered::refuse(kOnlyHalves);
+  SmallVector<Value> words = emit.unpack(op.getValue());
+  if (op.getTrans())
+    for (Value &word : words)
+      word = transpose(emit, word);
+  for (auto [address, word] :
+       llvm::zip_equal(locateWords(op, words.size(), emit), words))
+    address.store(word);
+  return simt::WarpBarrierOp::create(emit, emit.constant(32, -1));
+}
+
+static Lowered lowerMovmatrix(MovmatrixOp op, Emitter &emit) {
+  return transpose(emit, op.getA());
+}
+
+void ptx::populateMatrixMovePatterns(RewritePatternSet &patterns) {
+  addLowering(patterns, lowerLdmatrix);
+  addLowering(patterns, lowerStmatrix);
+  addLowering(patterns, lowerMovmatrix);
+}

@@ -1,0 +1,68 @@
+//===- SIMTProductOps.cpp - Matrix products -------------------------------===//
+
+#include "PTX/Dialect/SIMT/IR/SIMT.h"
+
+using namespace mlir;
+using namespace mlir::simt;
+
+unsigned MmaOp::getWidth(MatrixElement element) {
+  // In the order of MatrixElement.
+  static constexpr unsigned kWidths[] = {16, 16, 32, 32, 64, 8, 8,
+                                         32, 8,  8,  4,  4,  1};
+  static_assert(std::size(kWidths) == getMaxEnumValForMatrixElement() + 1);
+  return kWidths[llvm::to_underlying(element)];
+}
+
+Type MmaOp::getRegisterType(MLIRContext *context, MatrixElement element) {
+  Builder builder(context);
+  if (element == MatrixElement::F64)
+    return builder.getF64Type();
+  if (element == MatrixElement::F32)
+    return builder.getF32Type();
+  return builder.getI32Type();
+}
+
+/// Whether products of `input` can be summed as `sum`.
+static bool canSum(MatrixElement input, MatrixElement sum) {
+  switch (input) {
+  case MatrixElement::F32:
+  case MatrixElement::S32:
+    return false;
+  case MatrixElement::F64:
+    return sum == input;
+  case MatrixElement::F16:
+  case MatrixElement::BF16:
+  case MatrixElement::TF32:
+  case MatrixElement::E4M3:
+  case MatrixElement::E5M2:
+    return sum == MatrixElement::F32 || sum == MatrixElement::F16;
+  default:
+    return sum == MatrixElement::S32;
+  }
+}
+
+LogicalResult MmaOp::verify() {
+  for (MatrixElement input : {getAType(), getBType()})
+    if (getWidth(input) != getWidth(getAType()) || !canSum(input, getCType()) ||
+        !canSum(input, getDType()))
+      return emitOpError("has element types that do not go together");
+
+  size_t slices = getB().size();
+  if (slices == 0 || (getA().size() != slices && getA().size() != 2 * slices))
+    return emitOpError("needs one or two registers of 'a' for each of 'b'");
+  auto holds = [&](TypeRange registers, MatrixElement element, size_t count) {
+    return llvm::equal(
+        registers,
+        SmallVector<Type>(count, getRegisterType(getContext(), element)));
+  };
+  auto holdsSums = [&](TypeRange registers, MatrixElement element) {
+    size_t perTile = element == MatrixElement::F16 ? 1 : 2;
+    return holds(registers, element, perTile * getRowTiles());
+  };
+  if (!holds(getA().getTypes(), getAType(), getA().size()) ||
+      !holds(getB().getTypes(), getBType(), slices) ||
+      !holdsSums(getC().getTypes(), getCType()) ||
+      !holdsSums(getResultTypes(), getDType()))
+    return emitOpError("has registers that do not match its element types");
+  return success();
+}
