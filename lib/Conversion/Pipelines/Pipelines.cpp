@@ -44,6 +44,5 @@ void ptx::buildArithmeticLegalization(OpPassManager &pm,
                                       const LoweringOptions &options) {
   // First, since the body of an atomic update may hold float operations.
   pm.addNestedPass<func::FuncOp>(simt::createExpandAtomicsPass());
-  (void)options;
   pm.addPass(simt::createLegalizeFloatsPass({options.flushSubnormals}));
 }

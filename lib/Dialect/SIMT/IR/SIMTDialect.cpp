@@ -66,15 +66,13 @@ LogicalResult SIMTDialect::verifyOperationAttribute(Operation *op,
 }
 
 LogicalResult KernelAttr::verify(function_ref<InFlightDiagnostic()> emitError,
-                                 ArrayAttr parameters,
-                                 DenseI32ArrayAttr blockSize,
+                                 ArrayAttr parameters, DenseI32ArrayAttr size,
                                  std::optional<uint32_t>,
                                  std::optional<uint32_t>) {
   if (!llvm::all_of(parameters, llvm::IsaPred<ParameterAttr>))
     return emitError() << "'parameters' must list #simt.parameter";
   auto isExtent = [](int32_t extent) { return extent >= 1 && extent <= 1024; };
-  if (blockSize && (blockSize.size() != 3 ||
-                    !llvm::all_of(blockSize.asArrayRef(), isExtent)))
+  if (size && (size.size() != 3 || !llvm::all_of(size.asArrayRef(), isExtent)))
     return emitError() << "a block size is three numbers from 1 to 1024";
   return success();
 }
