@@ -108,6 +108,14 @@ bool ptx::isOpaque(DataType type) {
   return getCategory(type) == Category::Opaque;
 }
 
+std::optional<DataType> ptx::getBitsType(unsigned width) {
+  for (DataType type : {DataType::B8, DataType::B16, DataType::B32,
+                        DataType::B64, DataType::B128})
+    if (getBitWidth(type) == width)
+      return type;
+  return std::nullopt;
+}
+
 Type ptx::getValueType(MLIRContext *context, DataType type) {
   switch (type) {
   case DataType::F16:

@@ -197,7 +197,7 @@ OperandSyntax FormParser::parseOperand(OperandPosition position) {
 void FormParser::parsePrefixes(OperandSyntax &operand) {
   operand.allowsWiderRegister = rest.consume_front("~");
   operand.allowsSink = rest.consume_front("_");
-  operand.allowsNot = rest.consume_front("!");
+
   operand.allowsSymbol = rest.consume_front("&");
 }
 
@@ -225,6 +225,11 @@ void FormParser::parseAddressSpace(OperandSyntax &operand) {
 /// type ::= `:` (ptx-type | modifier | `wide` | `address`)
 /// length ::= (`*` factor)+ (`/` divisor)?
 void FormParser::parseType(OperandSyntax &operand) {
+  if (rest.consume_front(":handle")) {
+    operand.fixedSpace = "handle";
+    operand.fixedType = DataType::U64;
+    return;
+  }
   bool isPredicate = operand.position == OperandPosition::AfterBar ||
                      operand.position == OperandPosition::Carry;
   StringRef type = isPredicate ? "pred" : "dtype";

@@ -222,19 +222,6 @@ std::string OperandChecker::checkValue(const OperandSyntax &operand,
                        type);
 }
 
-static bool isValidSelector(const OperandSyntax &operand,
-                            ArrayRef<int32_t> lanes) {
-  bool isMask = operand.selector == OperandSyntax::Selector::Mask;
-  unsigned limit = isMask ? operand.numLanes : 2 * operand.numLanes;
-  if (llvm::any_of(lanes, [&](unsigned lane) { return lane >= limit; }))
-    return false;
-  if (!isMask)
-    return lanes.size() == operand.numLanes;
-  return !lanes.empty() &&
-         std::adjacent_find(lanes.begin(), lanes.end(), std::greater_equal()) ==
-             lanes.end();
-}
-
 std::string OperandChecker::checkSelector(const OperandSyntax &operand) {
   if (!operand.selectField)
     return {};
@@ -242,7 +229,7 @@ std::string OperandChecker::checkSelector(const OperandSyntax &operand) {
   if (!selector && !operand.isSelectorOptional)
     return ("needs a selector on '" + operand.name + "'").str();
   auto lanes = dyn_cast_if_present<DenseI32ArrayAttr>(selector);
-  if (lanes && !isValidSelector(operand, lanes))
+  if (lanes && !operand.allowsLanes(lanes))
     return ("has an invalid selector on '" + operand.name + "'").str();
   return {};
 }

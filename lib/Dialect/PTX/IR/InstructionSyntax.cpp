@@ -101,6 +101,18 @@ bool OperandSyntax::allowsImmediate(int64_t value) const {
   });
 }
 
+bool OperandSyntax::allowsLanes(ArrayRef<int32_t> lanes) const {
+  bool isMask = selector == Selector::Mask;
+  unsigned limit = isMask ? numLanes : 2 * numLanes;
+  if (llvm::any_of(lanes, [&](unsigned lane) { return lane >= limit; }))
+    return false;
+  if (!isMask)
+    return lanes.size() == numLanes;
+  return !lanes.empty() &&
+         std::adjacent_find(lanes.begin(), lanes.end(), std::greater_equal()) ==
+             lanes.end();
+}
+
 bool Form::accepts(const Modifiers &modifiers) const {
   ptrdiff_t numAccepted = 0;
   for (const ModifierSlot &slot : slots) {

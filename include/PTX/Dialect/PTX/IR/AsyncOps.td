@@ -16,7 +16,7 @@ def PTX_CpAsyncOp : PTX_Instruction<"cp.async",
     PTX_CacheOperator:$cache_operator, PTX_Flag<"L2::cache_hint">:$cache_hint,
     PTX_Optional<PTX_PrefetchSize>:$prefetch_size);
   let forms = !listflatten(!foreach(cache, [["ca", "4|8|16"], ["cg", "16"]],
-    !foreach(fill, ["src_size:u32?", "!ignore_src:pred"], PTX_Form<
+    !foreach(fill, ["src_size:u32?", "ignore_src:pred"], PTX_Form<
       "cp.async." # cache[0] # ".<shared>.global{.<hint>}{.<prefetch>} "
       "[dst:shared], [src:global], #size=" # cache[1] # ", " # fill #
       ", <policy>", 70, 80>)));

@@ -10,7 +10,7 @@ class PTX_CompareForms<string opcode, string rest, int version = 10,
                        int sm = 10> {
   list<PTX_Form> forms = [
     PTX_Form<opcode # rest, version, sm>,
-    PTX_Form<opcode # ".and|or|xor" # rest # ", !c:pred", version, sm>];
+    PTX_Form<opcode # ".and|or|xor" # rest # ", c:pred", version, sm>];
 }
 
 class PTX_SetForms<string comparison, string types, int version = 10,
@@ -64,7 +64,7 @@ def PTX_SetpOp : PTX_PureInstruction<"setp", "Compares, giving predicates"> {
 
 def PTX_SelpOp : PTX_PureInstruction<"selp", "Gives `a` if `c`, else `b`"> {
   let arguments = (ins AnyType:$a, AnyType:$b, AnyType:$c, PTX_DataType:$dtype);
-  let forms = [PTX_Form<"selp.<bits>|<int>|f32|f64 d, a, b, !c:pred">];
+  let forms = [PTX_Form<"selp.<bits>|<int>|f32|f64 d, a, b, c:pred">];
 }
 
 def PTX_SlctOp : PTX_PureInstruction<"slct", "Gives `a` if `c >= 0`, else `b`"> {

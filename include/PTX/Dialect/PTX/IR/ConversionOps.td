@@ -13,8 +13,9 @@ def PTX_MovOp : PTX_PureInstruction<"mov", "Copies a value"> {
   let arguments = (ins AnyType:$a, PTX_Optional<PTX_VectorSize>:$vec,
                        PTX_DataType:$dtype);
   let forms = [
-    PTX_Form<"mov.pred|<bits>|b128@83/70|<int>|f32|f64 d, &a">,
-    PTX_Form<"mov.v2|v4.b16|b32|u16|u32|s16|s32|f32 d*vec, a*vec">,
+    PTX_Form<"mov.pred|<int>|f32|f64 d, &a">,
+    PTX_Form<"mov.<bits>|b128@83/70 d*any, &a*any">,
+    PTX_Form<"mov.v2|v4.b16|b32|u16|u32|s16|s32|f32 d*vec, &a*vec">,
     PTX_Form<"mov.v2.b64|u64|s64|f64 d*vec, a*vec">];
   let hasFolder = 1;
 }

@@ -31,6 +31,9 @@ bool isFloat(DataType type);
 /// `.texref`, `.samplerref` and `.surfref`.
 bool isOpaque(DataType type);
 
+/// The `.bN` type of a register with `width` bits, if there is one.
+std::optional<DataType> getBitsType(unsigned width);
+
 /// The MLIR type of a `type` value. Packed f16, bf16 and f32 are vectors, and
 /// `.b128` is `vector<2xi64>`; formats that MLIR's arithmetic lacks are
 /// integers.

@@ -124,7 +124,7 @@ struct OperandSyntax {
 
   bool allowsWiderRegister = false;
   bool allowsSink = false;
-  bool allowsNot = false;
+
   /// Special registers and the names of variables are allowed.
   bool allowsSymbol = false;
 
@@ -135,6 +135,8 @@ struct OperandSyntax {
   bool isSelectorOptional = false;
 
   bool allowsImmediate(int64_t value) const;
+  /// Whether a Mask or Lanes selector can have these lanes, lowest first.
+  bool allowsLanes(ArrayRef<int32_t> lanes) const;
 };
 
 /// One way to write an instruction.

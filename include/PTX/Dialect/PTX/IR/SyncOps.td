@@ -39,7 +39,7 @@ def PTX_BarRedOp : PTX_Instruction<"bar.red",
     AnyType:$predicate, PTX_Reduction:$reduction, PTX_Flag<"aligned">:$aligned,
     PTX_DataType:$dtype);
   let results = (outs AnyType:$result);
-  defvar operands = " d, barrier:u32, count:u32?, !predicate:pred";
+  defvar operands = " d, barrier:u32, count:u32?, predicate:pred";
   let forms = PTX_BarrierForms<".red.popc", ".u32" # operands>.forms #
               PTX_BarrierForms<".red.and|or", ".pred" # operands>.forms;
   let hasVerifier = 1;
@@ -110,10 +110,10 @@ def PTX_VoteOp : PTX_Instruction<"vote", "Combines the lanes' predicates"> {
                        PTX_VoteMode:$mode, PTX_DataType:$dtype);
   let results = (outs AnyType:$result);
   let forms = [
-    PTX_Form<"vote.sync.all|any|uni.pred d, !a:pred, membermask:b32", 60, 30>,
-    PTX_Form<"vote.sync.ballot.b32 d, !a:pred, membermask:b32", 60, 30>,
-    PTX_RemovedForm<"vote.all|any|uni.pred d, !a:pred", 64, 70, 12>,
-    PTX_RemovedForm<"vote.ballot.b32 d, !a:pred", 64, 70, 20, 20>];
+    PTX_Form<"vote.sync.all|any|uni.pred d, a:pred, membermask:b32", 60, 30>,
+    PTX_Form<"vote.sync.ballot.b32 d, a:pred, membermask:b32", 60, 30>,
+    PTX_RemovedForm<"vote.all|any|uni.pred d, a:pred", 64, 70, 12>,
+    PTX_RemovedForm<"vote.ballot.b32 d, a:pred", 64, 70, 20, 20>];
 }
 
 def PTX_MatchOp : PTX_Instruction<"match", "Finds the lanes with equal `a`"> {

@@ -1,0 +1,51 @@
+//===- Import.cpp - Reads PTX text ----------------------------------------===//
+
+#include "PTX/Syntax/Import.h"
+
+#include "ModuleParser.h"
+#include "mlir/IR/Verifier.h"
+#include "llvm/Support/SourceMgr.h"
+
+using namespace mlir;
+using namespace mlir::ptx;
+
+/// Names the kind of a binary file that is often mistaken for PTX.
+static StringRef identifyBinary(StringRef text) {
+  static constexpr std::pair<StringLiteral, StringLiteral> signatures[] = {
+      {"\177ELF", "an ELF file, such as a cubin; 'cuobjdump -ptx' extracts the "
+                  "PTX from those that have any"},
+      {"\x50\xED\x55\xBA", "a fatbin; 'cuobjdump -ptx' extracts its PTX"},
+      {"\x03\x02\x23\x07", "a SPIR-V binary"},
+      {"BC\xC0\xDE", "LLVM bitcode; 'llc -march=nvptx64' compiles it to PTX"},
+      {"ML\xEFR", "MLIR bytecode"},
+      {"\x1F\x8B", "compressed with gzip"},
+      {"\xFF\xFE", "in UTF-16; convert it to UTF-8"},
+      {"\xFE\xFF", "in UTF-16; convert it to UTF-8"}};
+  for (auto [signature, description] : signatures)
+    if (text.starts_with(signature))
+      return description;
+  if (text.size() >= 4 && ((!text[0] && !text[2]) || (!text[1] && !text[3])))
+    return "in UTF-16, or binary; PTX is ASCII or UTF-8 text";
+  return {};
+}
+
+OwningOpRef<ModuleOp> ptx::importPTX(llvm::SourceMgr &sourceMgr,
+                                     MLIRContext *context) {
+  context->getOrLoadDialect<PTXDialect>();
+  const llvm::MemoryBuffer &buffer =
+      *sourceMgr.getMemoryBuffer(sourceMgr.getMainFileID());
+  StringRef name = buffer.getBufferIdentifier();
+  if (StringRef kind = identifyBinary(buffer.getBuffer()); !kind.empty()) {
+    // Line 0 keeps the binary out of the message.
+    emitError(FileLineColLoc::get(context, name, 0, 0))
+        << "this is not PTX text: it is " << kind;
+    return nullptr;
+  }
+
+  Parser parser(name, buffer.getBuffer(), context);
+  OwningOpRef<ModuleOp> module = ModuleOp::create(parser.getLoc());
+  ModuleParser(parser, *module).parse();
+  if (parser.hadError() || failed(verify(*module)))
+    return nullptr;
+  return module;
+}
