@@ -2,8 +2,8 @@
 """Run clang-tidy on the sources of a finished build.
 
 A clean verdict is remembered outside the tree, under a digest of the source,
-the project's headers that it includes, its flags and the checks. So only new or
-changed code is checked again.
+the project's headers that it includes, its flags and the checks. So only new
+or changed code is checked again.
 """
 
 import argparse

@@ -11,3 +11,4 @@ function(ptx_add_unittest name)
 endfunction()
 
 add_subdirectory(Floats)
+add_subdirectory(Runtime)

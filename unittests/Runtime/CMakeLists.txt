@@ -1,0 +1,6 @@
+ptx_add_unittest(RuntimeTests
+  ElementTypeTest.cpp
+  LaunchFileTest.cpp
+  LINK_LIBS
+  PTXRuntime
+)
