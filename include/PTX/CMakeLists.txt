@@ -1,2 +1,4 @@
 add_subdirectory(Conversion)
 add_subdirectory(Dialect)
+
+configure_file(Config.h.in Config.h)

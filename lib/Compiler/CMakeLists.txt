@@ -10,3 +10,8 @@ ptx_add_library(PTXCompiler
   PTXPipelines
   SPIRV-Tools-static
 )
+
+if(PTX_ENABLE_AMDGPU)
+  add_subdirectory(AMDGPU)
+  target_link_libraries(PTXCompiler PUBLIC PTXAMDGPUCompiler)
+endif()

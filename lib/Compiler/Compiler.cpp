@@ -4,21 +4,37 @@
 
 #include "DescribeModule.h"
 #include "PTX/Compiler/SPIRVBinary.h"
+#include "PTX/Config.h"
 #include "PTX/Conversion/Pipelines/Pipelines.h"
 #include "PTX/Conversion/Pipelines/Registration.h"
 #include "SelectKernels.h"
 #include "mlir/Pass/PassManager.h"
+
+#if PTX_ENABLE_AMDGPU
+#include "PTX/Compiler/AMDGPU/AMDGPU.h"
+#include "PTX/Conversion/CoreToAMDGPU/Chip.h"
+#include "PTX/Dialect/SIMT/IR/SIMT.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#endif
 
 using namespace mlir;
 using namespace mlir::ptx;
 
 llvm::Expected<Target> Target::get(StringRef name) {
   if (name == "vulkan")
-    return Target{Backend::Vulkan, "", simt::TargetDescription::getVulkanProfile()};
+    return Target{Backend::Vulkan, "",
+                  simt::TargetDescription::getVulkanProfile()};
   if (name == "opencl")
-    return Target{Backend::OpenCL, "", simt::TargetDescription::getOpenCLProfile()};
-  return llvm::createStringError("unknown target '" + name +
-                                 "': use 'vulkan' or 'opencl'");
+    return Target{Backend::OpenCL, "",
+                  simt::TargetDescription::getOpenCLProfile()};
+  std::string choices = "'vulkan' or 'opencl'";
+#if PTX_ENABLE_AMDGPU
+  if (std::optional<Chip> chip = llvm::expectedToOptional(Chip::get(name)))
+    return Target{Backend::AMDGPU, name.str(), chip->getDescription()};
+  choices += ", or one of the chips " + Chip::listNames();
+#endif
+  return llvm::createStringError("unknown target '" + name + "': use " +
+                                 choices);
 }
 
 void ptx::registerCompilerDialects(DialectRegistry &registry) {
@@ -64,11 +80,32 @@ static FailureOr<CompiledModule> compileToSPIRV(ModuleOp module,
   return CompiledModule{std::move(*binary), std::move(*abi), ""};
 }
 
+#if PTX_ENABLE_AMDGPU
+static FailureOr<CompiledModule>
+compileToAMDGPU(ModuleOp module, const CompileOptions &options) {
+  PassManager preparation(module.getContext());
+  preparation.enableVerifier(options.validate);
+  buildAMDGPUPreparation(preparation, options.target.description,
+                         getLoweringOptions(options));
+  if (failed(preparation.run(module)))
+    return failure();
+  ModuleABI abi;
+  for (auto function : module.getOps<func::FuncOp>())
+    if (simt::getKernelAttr(function))
+      abi.kernels.push_back(describeLaunch(function));
+  return compileCoreForAMDGPU(module, std::move(abi), options);
+}
+#endif
+
 FailureOr<CompiledModule> ptx::compile(ModuleOp source,
                                        const CompileOptions &options) {
   OwningOpRef<ModuleOp> module = selectKernels(source, options.kernels);
   if (!module)
     return failure();
   options.target.description.attachTo(*module);
+#if PTX_ENABLE_AMDGPU
+  if (options.target.backend == Backend::AMDGPU)
+    return compileToAMDGPU(*module, options);
+#endif
   return compileToSPIRV(*module, options);
 }

@@ -23,3 +23,8 @@ ptx_add_library(PTXRuntime
   PTXCompiler
   PTXSyntax
 )
+
+if(PTX_ENABLE_AMDGPU)
+  add_subdirectory(Simulator)
+  target_link_libraries(PTXRuntime PUBLIC PTXSimulator)
+endif()

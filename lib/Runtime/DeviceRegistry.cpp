@@ -3,6 +3,8 @@
 #include "PTX/Runtime/DeviceRegistry.h"
 
 #include "OpenCL/OpenCLDevice.h"
+#include "PTX/Config.h"
+#include "PTX/Runtime/Simulator/SimulatorDevice.h"
 #include "Vulkan/VulkanDevice.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -20,6 +22,9 @@ static constexpr DeviceAPI kAPIs[] = {
     {"vulkan", findVulkanDevices},
     {"opencl", findOpenCLDevices},
 };
+
+/// The simulator is chosen by the name of a chip, and has no devices to find.
+static constexpr StringLiteral kSimulator = "amdgpu-sim";
 
 static llvm::Expected<DeviceCandidates> findDevices(const DeviceAPI &api) {
   llvm::Expected<DeviceCandidates> devices = api.findDevices();
@@ -53,12 +58,21 @@ llvm::Expected<std::unique_ptr<Device>> ptx::openDevice(StringRef selector) {
                                    "': " + reason);
   };
   std::pair<StringRef, StringRef> parts = selector.split(':');
+  if (parts.first == kSimulator) {
+#if PTX_ENABLE_AMDGPU
+    return createSimulatorDevice(parts.second.empty() ? "gfx1100"
+                                                      : parts.second);
+#else
+    return refuse("this build leaves out the AMDGPU target");
+#endif
+  }
   const DeviceAPI *api = llvm::find_if(
       kAPIs, [&](const DeviceAPI &api) { return api.name == parts.first; });
   if (api == std::end(kAPIs)) {
     auto getName = [](const DeviceAPI &api) { return api.name; };
     return refuse("the kinds of device are " +
-                  llvm::join(llvm::map_range(kAPIs, getName), ", "));
+                  llvm::join(llvm::map_range(kAPIs, getName), ", ") + ", " +
+                  kSimulator);
   }
   llvm::Expected<DeviceCandidates> devices = findDevices(*api);
   if (!devices)
@@ -87,4 +101,7 @@ void ptx::listDevices(raw_ostream &os) {
       os << "\n";
     }
   }
+#if PTX_ENABLE_AMDGPU
+  os << kSimulator << ":CHIP  a simulated AMD GPU, such as gfx1100 or gfx942\n";
+#endif
 }

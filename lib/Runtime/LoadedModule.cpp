@@ -3,6 +3,8 @@
 #include "LoadedModule.h"
 
 #include "Diagnose.h"
+#include "PTX/Compiler/AMDGPU/AMDGPU.h"
+#include "PTX/Config.h"
 #include "PTX/Syntax/Import.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
@@ -72,8 +74,33 @@ llvm::Error LoadedModule::createData(const ModuleABI &abi) {
   return device.write(dataAddress, data);
 }
 
+#if PTX_ENABLE_AMDGPU
+LogicalResult LoadedModule::loadLLVM(llvm::MemoryBufferRef ir,
+                                     ArrayRef<const LaunchSpec *> launches) {
+  Location loc = launches.front()->loc;
+  if (options.target.backend != Backend::AMDGPU)
+    return emitError(loc, "only the AMDGPU simulator runs LLVM IR");
+  Binary &binary = binaries[{}];
+  if (failed(diagnose(loc, compileLLVMForAMDGPU(ir, options.target.chip),
+                      binary.compiled)))
+    return failure();
+  for (const LaunchSpec *launch : launches)
+    if (llvm::none_of(binary.compiled.abi.kernels, [&](const KernelABI &abi) {
+          return abi.name == launch->kernel;
+        }))
+      return emitError(launch->loc, "the module has no kernel '")
+             << launch->kernel << "'";
+  return diagnose(loc, device.load(binary.compiled), binary.program);
+}
+#endif
+
 LogicalResult LoadedModule::load(llvm::SourceMgr &source,
                                  ArrayRef<const LaunchSpec *> launches) {
+#if PTX_ENABLE_AMDGPU
+  llvm::MemoryBufferRef file = *source.getMemoryBuffer(source.getMainFileID());
+  if (file.getBufferIdentifier().ends_with(".ll"))
+    return loadLLVM(file, launches);
+#endif
   Location loc = launches.front()->loc;
   OwningOpRef<ModuleOp> module = importPTX(source, loc.getContext());
   if (!module)

@@ -52,6 +52,9 @@ private:
   LogicalResult compileAndLoad(ModuleOp module,
                                ArrayRef<const LaunchSpec *> launches,
                                Binary &binary);
+  /// Loads another compiler's output for AMDGPU.
+  LogicalResult loadLLVM(llvm::MemoryBufferRef ir,
+                         ArrayRef<const LaunchSpec *> launches);
   llvm::Error createData(const ModuleABI &abi);
 
   Device &device;

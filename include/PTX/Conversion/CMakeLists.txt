@@ -1,3 +1,6 @@
 add_subdirectory(CoreToSPIRV)
 add_subdirectory(Legalize)
 add_subdirectory(PTXToCore)
+if(PTX_ENABLE_AMDGPU)
+  add_subdirectory(CoreToAMDGPU)
+endif()

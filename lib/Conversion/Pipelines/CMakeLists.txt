@@ -10,3 +10,8 @@ ptx_add_library(PTXPipelines
   PTXLegalizeFloats
   PTXToCore
 )
+
+if(PTX_ENABLE_AMDGPU)
+  target_sources(PTXPipelines PRIVATE AMDGPUPipeline.cpp)
+  target_link_libraries(PTXPipelines PUBLIC PTXCoreToAMDGPU)
+endif()

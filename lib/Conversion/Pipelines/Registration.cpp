@@ -2,6 +2,7 @@
 
 #include "PTX/Conversion/Pipelines/Registration.h"
 
+#include "PTX/Config.h"
 #include "PTX/Conversion/Legalize/Execution/Passes.h"
 #include "PTX/Conversion/Legalize/Floats/Passes.h"
 #include "PTX/Conversion/Legalize/Passes.h"
@@ -21,6 +22,10 @@
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
+#if PTX_ENABLE_AMDGPU
+#include "PTX/Conversion/CoreToAMDGPU/Passes.h"
+#endif
+
 using namespace mlir;
 
 void ptx::registerAllDialects(DialectRegistry &registry) {
@@ -31,6 +36,9 @@ void ptx::registerAllDialects(DialectRegistry &registry) {
                   memref::MemRefDialect, scf::SCFDialect, spirv::SPIRVDialect,
                   ub::UBDialect, vector::VectorDialect>();
   func::registerInlinerExtension(registry);
+#if PTX_ENABLE_AMDGPU
+  registerAMDGPUDialects(registry);
+#endif
 }
 
 void ptx::registerAllPasses() {
@@ -40,4 +48,8 @@ void ptx::registerAllPasses() {
   simt::registerLegalizePasses();
   simt::registerCoreToSPIRVPasses();
   registerSPIRVPipeline();
+#if PTX_ENABLE_AMDGPU
+  registerCoreToAMDGPUPasses();
+  registerAMDGPUPipeline();
+#endif
 }

@@ -4,6 +4,7 @@
 #define PTX_CONVERSION_PIPELINES_PIPELINES_H
 
 #include "PTX/Conversion/CoreToSPIRV/Passes.h"
+#include "PTX/Dialect/SIMT/IR/TargetDescription.h"
 #include "mlir/Pass/PassOptions.h"
 
 namespace mlir::ptx {
@@ -35,7 +36,8 @@ struct LoweringPipelineOptions : PassPipelineOptions<Derived> {
   ListOption<unsigned> blockSize{*this, "block-size",
                                  llvm::cl::desc("The block's extents")};
   Option<unsigned> dynamicShared{
-      *this, "dynamic-shared", llvm::cl::desc("Bytes of dynamic shared memory")};
+      *this, "dynamic-shared",
+      llvm::cl::desc("Bytes of dynamic shared memory")};
   Option<unsigned> stackSize{*this, "stack-size",
                              llvm::cl::desc("Bytes of stack for each thread"),
                              llvm::cl::init(LoweringOptions().stackSize)};
@@ -84,6 +86,20 @@ void buildPTXToSPIRVPipeline(OpPassManager &pm, simt::ClientAPI api,
 
 /// Registers `convert-ptx-to-spirv`.
 void registerSPIRVPipeline();
+
+// The rest is defined only in a build with `PTX_ENABLE_AMDGPU`.
+
+/// From PTX to the input of `buildCoreToAMDGPUPipeline`.
+void buildAMDGPUPreparation(OpPassManager &pm,
+                            const simt::TargetDescription &description,
+                            const LoweringOptions &options);
+
+/// From PTX to the LLVM and ROCDL dialects.
+void buildPTXToAMDGPUPipeline(OpPassManager &pm, StringRef chip,
+                              const LoweringOptions &options);
+
+/// Registers `convert-ptx-to-amdgpu`.
+void registerAMDGPUPipeline();
 
 } // namespace mlir::ptx
 

@@ -1,0 +1,130 @@
+#!/usr/bin/env python3
+"""Compiles each kernel here for an AMD chip in two ways: to PTX and on through
+ptx-compile, and straight with clang. Runs both on the simulator, checks their
+results, and prints their instruction and register counts as a Markdown table.
+"""
+
+import argparse
+import json
+import re
+import struct
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+sys.dont_write_bytecode = True
+import cases  # noqa: E402
+
+HERE = Path(__file__).resolve().parent
+FORMATS = {"f32": "f", "u32": "I"}
+MEASURES = ["Instructions", "VGPRs", "SGPRs"]
+
+
+def run(*command):
+    result = subprocess.run([str(word) for word in command], text=True,
+                            capture_output=True)
+    if result.returncode != 0:
+        sys.exit(f"{command[0]} failed:\n{result.stderr}")
+    return result.stdout
+
+
+def compile_to_ptx(options, source, output):
+    if options.nvcc:
+        run(options.nvcc, "-arch=sm_80", "-ptx", source, "-o", output)
+    else:
+        run(options.clang, "-x", "cuda", "--cuda-device-only", "-nocudainc",
+            "-nocudalib", "--cuda-gpu-arch=sm_80", "--cuda-feature=+ptx80",
+            "-O3", "-S", source, "-o", output)
+
+
+def compile_straight(options, source, output, *flags):
+    return run(options.clang, "-x", "hip", "--offload-device-only", "-nogpuinc",
+               "-nogpulib", f"--offload-arch={options.chip}",
+               "-mcode-object-version=5", "-O3", "-S", *flags, source,
+               "-o", output)
+
+
+def measure(assembly):
+    """The counts of MEASURES, and the bytes of scratch memory."""
+    code = assembly.split(".amdhsa_kernel")[0]
+    instructions = re.findall(r"^\t([a-z]\w+)", code, re.MULTILINE)
+    fields = "vgpr_count", "sgpr_count", "private_segment_fixed_size"
+    *registers, scratch = (int(re.search(rf"\.{name}: +(\d+)", assembly)[1])
+                           for name in fields)
+    return [len(instructions), *registers], scratch
+
+
+def check(options, name, case, module):
+    """Runs `module` on the simulator, and exits unless it is right."""
+    folder = module.parent
+    layout = FORMATS[case.element]
+
+    def save(label, values):
+        (folder / label).write_bytes(
+            struct.pack(f"<{len(values)}{layout}", *values))
+        return {"file": label}
+
+    buffers, args = {}, []
+    for arg in case.args + [case.initial or [0] * len(case.expected)]:
+        if isinstance(arg, list):
+            label = f"buffer{len(buffers)}"
+            buffers[label] = save(label, arg)
+            arg = {"buffer": label}
+        args.append(arg)
+    (folder / "launch.json").write_text(json.dumps({
+        "module": module.name, "buffers": buffers, "outputs": [label],
+        "globals": {key: save(key, data) for key, data in case.globals.items()},
+        "launches": [{"kernel": name, "grid": case.grid, "block": case.block,
+                      "args": args}]}))
+    run("ptx-run", folder / "launch.json", f"--output-dir={folder}",
+        f"--device=amdgpu-sim:{options.chip}")
+
+    results = struct.unpack(f"<{len(case.expected)}{layout}",
+                            (folder / f"{label}.bin").read_bytes())
+    for index, (got, wanted) in enumerate(zip(results, case.expected)):
+        if not abs(got - wanted) <= case.tolerance:
+            sys.exit(f"{module.name}: element {index} is {got}, not {wanted}")
+
+
+def compare(options, name, case, folder):
+    """Gives the kernel's row of the table, and its worst ratio."""
+    source = HERE / f"{name}.cu"
+    ptx, ir, assembly = (folder / f"{name}.{end}" for end in ("ptx", "ll", "s"))
+    compile_to_ptx(options, source, ptx)
+    compile_straight(options, source, ir, "-emit-llvm")
+    for module in ptx, ir:
+        check(options, name, case, module)
+
+    run("ptx-compile", ptx, f"--target={options.chip}", "--emit=asm",
+        "-o", assembly)
+    ours, scratch = measure(assembly.read_text())
+    theirs, their_scratch = measure(compile_straight(options, source, "-"))
+    cells = [f"{a} / {b} = {a / b:.2f}" for a, b in zip(ours, theirs)]
+    return ([f"`{name}`", *cells, f"{scratch} / {their_scratch}"],
+            max(a / b for a, b in zip(ours, theirs)))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--chip", default="gfx1100")
+    parser.add_argument("--clang", default="clang-22")
+    parser.add_argument("--nvcc", help="make the PTX with this, not with clang")
+    parser.add_argument("--limit", type=float,
+                        help="fail if any ratio is above this")
+    options = parser.parse_args()
+
+    header = ["Kernel", *MEASURES, "Scratch bytes"]
+    print("| " + " | ".join(header) + " |\n" + "|---" * len(header) + "|")
+    worst = 0
+    with tempfile.TemporaryDirectory() as folder:
+        for name, case in cases.make_all().items():
+            row, ratio = compare(options, name, case, Path(folder))
+            print("| " + " | ".join(row) + " |", flush=True)
+            worst = max(worst, ratio)
+    if options.limit and worst > options.limit:
+        sys.exit(f"the worst ratio, {worst:.2f}, is above {options.limit}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,30 @@
+//===- Chip.h - The AMD processors that we know -----------------*- C++ -*-===//
+
+#ifndef PTX_CONVERSION_CORETOAMDGPU_CHIP_H
+#define PTX_CONVERSION_CORETOAMDGPU_CHIP_H
+
+#include "PTX/Dialect/SIMT/IR/TargetDescription.h"
+
+namespace mlir::ptx {
+
+struct Chip {
+  /// LLVM's name for it, such as `gfx1100`.
+  StringLiteral name;
+  unsigned waveSize;
+  /// The most LDS that one work-group may have.
+  unsigned sharedBytes;
+  /// Its dot product takes signed and unsigned bytes together.
+  bool hasMixedDot;
+
+  /// The error lists the known chips.
+  static llvm::Expected<Chip> get(StringRef name);
+
+  /// The names of the known chips, for a message.
+  static std::string listNames();
+
+  simt::TargetDescription getDescription() const;
+};
+
+} // namespace mlir::ptx
+
+#endif // PTX_CONVERSION_CORETOAMDGPU_CHIP_H

@@ -1,0 +1,45 @@
+//===- Passes.td - From the core form to AMDGPU ------------*- tablegen -*-===//
+
+#ifndef PTX_CONVERSION_CORETOAMDGPU_PASSES_TD
+#define PTX_CONVERSION_CORETOAMDGPU_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+def PropagateExitsPass : Pass<"simt-propagate-exits", "::mlir::ModuleOp"> {
+  let summary = "Turn `simt.exit` into returns, all the way up to the kernel";
+  let description = [{
+    Where calls are real, one lane cannot end without the rest of its wave. A
+    function that may exit gets one more result, which says that it did, and
+    its callers then return at once.
+  }];
+  let dependentDialects = [
+    "::mlir::arith::ArithDialect", "::mlir::cf::ControlFlowDialect",
+    "::mlir::ub::UBDialect"
+  ];
+}
+
+def ConvertCoreToAMDGPUPass
+    : Pass<"convert-core-to-amdgpu", "::mlir::ModuleOp"> {
+  let summary = "Convert the legalised core form to the LLVM and ROCDL dialects";
+  let description = [{
+    The result holds no attribute of ours, so the stock `mlir-translate` takes
+    it. Addresses stay integers, cast to a pointer at each access.
+  }];
+  let options = [
+    Option<"chip", "chip", "std::string", [{"gfx1100"}],
+           "The processor to compile for">
+  ];
+}
+
+def RebuildPointersPass : Pass<"amdgpu-rebuild-pointers", "::mlir::ModuleOp"> {
+  let summary = "Turn integer address arithmetic into pointer arithmetic";
+  let description = [{
+    LLVM neither promotes nor disambiguates memory that is reached through
+    `llvm.inttoptr`. This pass follows each address back through additions,
+    selects and block arguments, and repeats them on a pointer. It leaves alone
+    any sum that might move from one variable to another.
+  }];
+  let dependentDialects = ["::mlir::LLVM::LLVMDialect"];
+}
+
+#endif // PTX_CONVERSION_CORETOAMDGPU_PASSES_TD

@@ -1,0 +1,175 @@
+//===- AMDGPU.cpp - The AMDGPU back end -----------------------------------===//
+
+#include "PTX/Compiler/AMDGPU/AMDGPU.h"
+
+#include "CodeGenerator.h"
+#include "Linker.h"
+#include "PTX/Compiler/AMDGPU/CodeObject.h"
+#include "PTX/Conversion/CoreToAMDGPU/Chip.h"
+#include "PTX/Conversion/CoreToAMDGPU/KernargLayout.h"
+#include "PTX/Conversion/CoreToAMDGPU/Passes.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
+#include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
+#include "mlir/Target/LLVMIR/Dialect/ROCDL/ROCDLToLLVMIRTranslation.h"
+#include "mlir/Target/LLVMIR/Export.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/Verifier.h"
+#include "llvm/IRReader/IRReader.h"
+#include "llvm/Support/SourceMgr.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+
+using namespace mlir;
+using namespace mlir::ptx;
+using namespace mlir::ptx::amdgpu;
+
+static void addHiddenArguments(ModuleABI &abi, ModuleOp core) {
+  KernargLayouts layouts(core);
+  for (KernelABI &kernel : abi.kernels) {
+    auto name = StringAttr::get(core.getContext(), kernel.name);
+    for (auto [kind, offset] : layouts.lookup(name)->hiddenOffsets)
+      kernel.hiddenArguments.push_back({kind, offset});
+  }
+}
+
+static void addResources(KernelABI &abi, const KernelMetadata &metadata,
+                         const Chip &chip) {
+  abi.argumentBytes = metadata.getExplicitBytes();
+  abi.maxThreads = metadata.maxThreads;
+  abi.staticSharedBytes = metadata.staticSharedBytes;
+  abi.maxDynamicSharedBytes = chip.sharedBytes - metadata.staticSharedBytes;
+}
+
+/// Fills in the binary and the bitcode of `result` from optimised IR.
+static llvm::Expected<llvm::StringMap<KernelMetadata>>
+generateCodeObject(CodeGenerator &generator, llvm::Module &module,
+                   CompiledModule &result) {
+  llvm::raw_string_ostream bitcode(result.optimizedBitcode);
+  llvm::WriteBitcodeToFile(module, bitcode);
+  std::string object;
+  if (llvm::Error error =
+          generator.emit(module, llvm::CodeGenFileType::ObjectFile)
+              .moveInto(object))
+    return error;
+  if (llvm::Error error = linkCodeObject(object).moveInto(result.binary))
+    return error;
+  return readKernelMetadata(result.binary);
+}
+
+static llvm::Expected<std::string>
+print(CodeGenerator &generator, const llvm::Module &module, OutputKind kind) {
+  if (kind == OutputKind::Assembly)
+    return generator.emit(*llvm::CloneModule(module),
+                          llvm::CodeGenFileType::AssemblyFile);
+  std::string text;
+  if (kind == OutputKind::LLVM)
+    llvm::raw_string_ostream(text) << module;
+  return text;
+}
+
+static llvm::Error generate(llvm::Module &module, const CompileOptions &options,
+                            CompiledModule &result) {
+  llvm::Expected<Chip> chip = Chip::get(options.target.chip);
+  if (!chip)
+    return chip.takeError();
+  CodeGenerator generator(chip->name);
+  if (llvm::Error error = generator.optimize(module))
+    return error;
+  llvm::Expected<std::string> text = print(generator, module, options.output);
+  if (!text)
+    return text.takeError();
+
+  // Whatever the output, only the code object can complete the ABI.
+  auto metadata = generateCodeObject(generator, module, result);
+  if (!metadata)
+    return metadata.takeError();
+  for (KernelABI &kernel : result.abi.kernels)
+    addResources(kernel, (*metadata)[kernel.name], *chip);
+  if (options.output != OutputKind::Binary)
+    result.binary = std::move(*text);
+  return llvm::Error::success();
+}
+
+/// Reports `error` at the function that it is about, if there is one.
+static LogicalResult report(llvm::Error error, ModuleOp module) {
+  llvm::handleAllErrors(
+      std::move(error),
+      [&](const FunctionError &fault) {
+        Operation *function = module.lookupSymbol(fault.function);
+        emitError((function ? function : module)->getLoc(), fault.text);
+      },
+      [&](const llvm::ErrorInfoBase &fault) {
+        emitError(module.getLoc(), fault.message());
+      });
+  return failure();
+}
+
+FailureOr<CompiledModule>
+ptx::compileCoreForAMDGPU(ModuleOp core, ModuleABI abi,
+                          const CompileOptions &options) {
+  CompiledModule result;
+  result.abi = std::move(abi);
+  addHiddenArguments(result.abi, core);
+
+  MLIRContext *context = core.getContext();
+  PassManager pm(context);
+  pm.enableVerifier(options.validate);
+  buildCoreToAMDGPUPipeline(pm, options.target.chip);
+  if (failed(pm.run(core)))
+    return failure();
+
+  registerBuiltinDialectTranslation(*context);
+  registerLLVMDialectTranslation(*context);
+  registerROCDLDialectTranslation(*context);
+  llvm::LLVMContext llvmContext;
+  std::unique_ptr<llvm::Module> module =
+      translateModuleToLLVMIR(core, llvmContext, "ptx");
+  if (!module)
+    return failure();
+  if (llvm::Error error = generate(*module, options, result))
+    return report(std::move(error), core);
+  return result;
+}
+
+static llvm::Expected<std::unique_ptr<llvm::Module>>
+parseForAMDGPU(llvm::MemoryBufferRef ir, llvm::LLVMContext &context) {
+  std::string message;
+  llvm::raw_string_ostream os(message);
+  llvm::SMDiagnostic diagnostic;
+  std::unique_ptr<llvm::Module> module = llvm::parseIR(ir, diagnostic, context);
+  if (!module)
+    diagnostic.print(nullptr, os, /*ShowColors=*/false,
+                     /*ShowKindLabel=*/false);
+  else if (!module->getTargetTriple().isAMDGCN())
+    os << ir.getBufferIdentifier() << " is not LLVM IR for AMDGPU";
+  else if (!llvm::verifyModule(*module, &os))
+    return module;
+  return llvm::createStringError(StringRef(message).trim());
+}
+
+llvm::Expected<CompiledModule>
+ptx::compileLLVMForAMDGPU(llvm::MemoryBufferRef ir, StringRef chipName) {
+  llvm::Expected<Chip> chip = Chip::get(chipName);
+  if (!chip)
+    return chip.takeError();
+  llvm::LLVMContext context;
+  auto module = parseForAMDGPU(ir, context);
+  if (!module)
+    return module.takeError();
+
+  CompiledModule result;
+  CodeGenerator generator(chip->name);
+  auto metadata = generateCodeObject(generator, **module, result);
+  if (!metadata)
+    return metadata.takeError();
+  for (const auto &[name, kernel] : *metadata) {
+    KernelABI &abi = result.abi.kernels.emplace_back();
+    abi.name = name;
+    for (const ArgumentMetadata &argument : kernel.arguments)
+      if (!argument.isImplicit())
+        abi.parameters.push_back({argument.offset, argument.size});
+    addResources(abi, kernel, *chip);
+  }
+  return result;
+}

@@ -1,0 +1,32 @@
+ptx_add_library(PTXCodeObject
+  CodeObject.cpp
+)
+
+find_library(PTX_LLD_ELF lldELF HINTS ${LLVM_LIBRARY_DIR} REQUIRED)
+find_library(PTX_LLD_COMMON lldCommon HINTS ${LLVM_LIBRARY_DIR} REQUIRED)
+
+ptx_add_library(PTXAMDGPUCompiler
+  AMDGPU.cpp
+  CodeGenerator.cpp
+  Linker.cpp
+
+  LINK_LIBS PTXCodeObject PTXCoreToAMDGPU ${PTX_LLD_ELF} ${PTX_LLD_COMMON}
+)
+
+# lld names every back end and Polly, for link-time optimisation, which we never
+# ask for. Our own executables take empty functions instead: that more than
+# halves their size and the time that they take to start.
+set(unused_targets ${LLVM_TARGETS_TO_BUILD})
+list(REMOVE_ITEM unused_targets AMDGPU ${LLVM_NATIVE_ARCH})
+set(stubs "void _Z18getPollyPluginInfov(void) {}\n")
+foreach(target IN LISTS unused_targets)
+  foreach(part Target TargetInfo TargetMC AsmParser AsmPrinter)
+    string(APPEND stubs "void LLVMInitialize${target}${part}(void) {}\n")
+  endforeach()
+endforeach()
+file(CONFIGURE OUTPUT UnusedTargets.c CONTENT "${stubs}")
+add_library(PTXUnusedTargets STATIC ${CMAKE_CURRENT_BINARY_DIR}/UnusedTargets.c)
+target_compile_options(PTXUnusedTargets PRIVATE -Wno-unused-command-line-argument)
+get_target_property(upstream PTXStaticMLIR INTERFACE_LINK_LIBRARIES)
+set_target_properties(PTXStaticMLIR PROPERTIES
+  INTERFACE_LINK_LIBRARIES "PTXUnusedTargets;${upstream}")

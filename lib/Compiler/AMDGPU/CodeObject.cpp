@@ -1,0 +1,89 @@
+//===- CodeObject.cpp - The metadata of a code object ---------------------===//
+
+#include "PTX/Compiler/AMDGPU/CodeObject.h"
+
+#include "llvm/BinaryFormat/MsgPackDocument.h"
+#include "llvm/Object/ELF.h"
+
+using namespace llvm;
+using namespace mlir::ptx;
+
+uint32_t KernelMetadata::getExplicitBytes() const {
+  uint32_t end = 0;
+  for (const ArgumentMetadata &argument : arguments)
+    if (!argument.isImplicit())
+      end = std::max(end, argument.offset + argument.size);
+  return end;
+}
+
+static Expected<StringRef> findMetadataNote(StringRef codeObject) {
+  Expected<object::ELF64LEFile> file = object::ELF64LEFile::create(codeObject);
+  if (!file)
+    return file.takeError();
+  auto sections = file->sections();
+  if (!sections)
+    return sections.takeError();
+
+  StringRef metadata;
+  for (const auto &section : *sections) {
+    if (section.sh_type != ELF::SHT_NOTE)
+      continue;
+    Error error = Error::success();
+    for (const auto &note : file->notes(section, error))
+      if (note.getName() == "AMDGPU" &&
+          note.getType() == ELF::NT_AMDGPU_METADATA)
+        metadata = note.getDescAsStringRef(section.sh_addralign);
+    if (error)
+      return error;
+  }
+  return metadata;
+}
+
+static msgpack::DocNode getField(msgpack::DocNode map, StringRef key) {
+  return map.isMap() ? map.getMap()[key] : map.getDocument()->getEmptyNode();
+}
+
+static uint32_t getNumber(msgpack::DocNode map, StringRef key) {
+  msgpack::DocNode field = getField(map, key);
+  return field.getKind() == msgpack::Type::UInt ? field.getUInt() : 0;
+}
+
+static StringRef getString(msgpack::DocNode map, StringRef key) {
+  msgpack::DocNode field = getField(map, key);
+  return field.isString() ? field.getString() : "";
+}
+
+static std::vector<msgpack::DocNode> getList(msgpack::DocNode map,
+                                             StringRef key) {
+  msgpack::DocNode field = getField(map, key);
+  if (!field.isArray())
+    return {};
+  return {field.getArray().begin(), field.getArray().end()};
+}
+
+Expected<StringMap<KernelMetadata>>
+mlir::ptx::readKernelMetadata(StringRef codeObject) {
+  Expected<StringRef> note = findMetadataNote(codeObject);
+  if (!note)
+    return note.takeError();
+  msgpack::Document document;
+  if (!document.readFromBlob(*note, /*Multi=*/false))
+    return createStringError("the code object has no valid metadata");
+
+  StringMap<KernelMetadata> kernels;
+  for (msgpack::DocNode entry : getList(document.getRoot(), "amdhsa.kernels")) {
+    KernelMetadata &kernel = kernels[getString(entry, ".name")];
+    for (msgpack::DocNode argument : getList(entry, ".args"))
+      kernel.arguments.push_back({getString(argument, ".value_kind").str(),
+                                  getNumber(argument, ".offset"),
+                                  getNumber(argument, ".size")});
+    kernel.kernargBytes = getNumber(entry, ".kernarg_segment_size");
+    kernel.staticSharedBytes = getNumber(entry, ".group_segment_fixed_size");
+    kernel.privateBytes = getNumber(entry, ".private_segment_fixed_size");
+    kernel.maxThreads = getNumber(entry, ".max_flat_workgroup_size");
+    kernel.waveSize = getNumber(entry, ".wavefront_size");
+    kernel.vectorRegisters = getNumber(entry, ".vgpr_count");
+    kernel.scalarRegisters = getNumber(entry, ".sgpr_count");
+  }
+  return kernels;
+}

@@ -1,0 +1,83 @@
+//===- Chip.cpp - The AMD processors that we know -------------------------===//
+
+#include "PTX/Conversion/CoreToAMDGPU/Chip.h"
+
+#include "PTX/Dialect/SIMT/IR/SIMTEnums.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace mlir;
+using namespace mlir::ptx;
+
+static constexpr unsigned kKiB = 1024;
+
+static constexpr Chip kChips[] = {
+    // CDNA 1 to 4.
+    {"gfx908", 64, 64 * kKiB, false},
+    {"gfx90a", 64, 64 * kKiB, false},
+    {"gfx942", 64, 64 * kKiB, false},
+    {"gfx950", 64, 160 * kKiB, false},
+    // RDNA 2.
+    {"gfx1030", 32, 64 * kKiB, false},
+    {"gfx1031", 32, 64 * kKiB, false},
+    {"gfx1032", 32, 64 * kKiB, false},
+    {"gfx1033", 32, 64 * kKiB, false},
+    {"gfx1034", 32, 64 * kKiB, false},
+    {"gfx1035", 32, 64 * kKiB, false},
+    {"gfx1036", 32, 64 * kKiB, false},
+    // RDNA 3 and 3.5.
+    {"gfx1100", 32, 64 * kKiB, true},
+    {"gfx1101", 32, 64 * kKiB, true},
+    {"gfx1102", 32, 64 * kKiB, true},
+    {"gfx1103", 32, 64 * kKiB, true},
+    {"gfx1150", 32, 64 * kKiB, true},
+    {"gfx1151", 32, 64 * kKiB, true},
+    {"gfx1152", 32, 64 * kKiB, true},
+    {"gfx1153", 32, 64 * kKiB, true},
+    // RDNA 4.
+    {"gfx1200", 32, 64 * kKiB, true},
+    {"gfx1201", 32, 64 * kKiB, true},
+};
+
+llvm::Expected<Chip> Chip::get(StringRef name) {
+  for (const Chip &chip : kChips)
+    if (chip.name == name)
+      return chip;
+  return llvm::createStringError("unknown chip '" + name +
+                                 "'; the known chips are " + listNames());
+}
+
+std::string Chip::listNames() {
+  return llvm::join(
+      llvm::map_range(kChips, [](const Chip &chip) { return chip.name; }),
+      ", ");
+}
+
+simt::TargetDescription Chip::getDescription() const {
+  simt::TargetDescription target;
+  target.subgroupSize = waveSize;
+  target.sharedBytes = sharedBytes;
+  // The kernarg segment is plain memory; this is PTX's own limit.
+  target.argumentBytes = 32 * kKiB;
+  target.genericPointers = true;
+  target.callStack = true;
+  // Where two warps share a wave, one that spins holds up the other.
+  target.subgroupProgress = waveSize == simt::kWarpSize;
+  // The back end expands whichever of these a chip has no instruction for.
+  target.globalAtomicAddF32 = target.sharedAtomicAddF32 = true;
+  target.globalAtomicAddF64 = target.sharedAtomicAddF64 = true;
+  target.wrappingAtomics = true;
+  target.integerDotProduct = true;
+
+  // Every operation is IEEE 754's, in one instruction or the back end's
+  // expansion, and the default mode keeps subnormals.
+  constexpr uint32_t kEveryWidth = 16 + 32 + 64;
+  for (uint32_t *widths :
+       {&target.roundedAdd, &target.roundedFma, &target.roundedDiv,
+        &target.roundedSqrt, &target.roundedConvert, &target.subnormalAdd,
+        &target.subnormalFma, &target.subnormalDiv, &target.subnormalSqrt,
+        &target.subnormalConvert, &target.subnormalCompare,
+        &target.subnormalMinMax, &target.orderedMinMax})
+    *widths = kEveryWidth;
+  target.accurateExpLog = target.accurateSinCos = true;
+  return target;
+}

@@ -1,0 +1,370 @@
+//===- Variables.cpp - Globals, the constant bank and allocas -------------===//
+
+#include "Lowering.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "llvm/Support/Endian.h"
+
+using namespace mlir;
+using namespace mlir::ptx;
+using namespace mlir::ptx::amdgpu;
+using simt::RelocationAttr;
+using simt::Space;
+
+namespace {
+/// An address that the loader writes into a variable.
+struct LoadTimeAddress {
+  uint64_t offset;
+  FlatSymbolRefAttr symbol;
+  int64_t addend;
+};
+
+/// The initial value of a global: its leading bytes, then zeros.
+struct Image {
+  uint64_t size = 0;
+  uint64_t alignment = 1;
+  std::string bytes;
+  /// In order of offset.
+  SmallVector<LoadTimeAddress> addresses;
+
+  void write(uint64_t offset, StringRef data) {
+    bytes.resize(std::max<uint64_t>(bytes.size(), offset + data.size()));
+    bytes.replace(offset, data.size(), data);
+  }
+};
+
+class VariableLowering {
+public:
+  explicit VariableLowering(ModuleOp module)
+      : module(module), symbols(module),
+        builder(module.getLoc(), module.getContext()) {}
+
+  LogicalResult run(ModuleInfo &info);
+
+private:
+  LogicalResult addToImage(memref::GlobalOp variable, uint64_t start,
+                           Image &image);
+  LogicalResult addRelocations(memref::GlobalOp variable, uint64_t start,
+                               Image &image);
+  Value createPointer(const LoadTimeAddress &address);
+  LLVM::GlobalOp createGlobal(StringRef name, Space space, const Image &image);
+  void createInitializer(LLVM::GlobalOp global, const Image &image);
+  LogicalResult lowerGlobal(memref::GlobalOp variable, Image &bank);
+  void createDynamicShared();
+  Value getPointer(memref::AllocaOp local);
+  void lowerSlot(memref::AllocaOp slot);
+  LogicalResult lowerAddressOf(simt::AddressOfOp op);
+
+  ModuleOp module;
+  SymbolTable symbols;
+  ImplicitLocOpBuilder builder;
+  DenseMap<StringAttr, uint64_t> bankOffsets;
+  DenseMap<Operation *, Value> allocas;
+};
+} // namespace
+
+static constexpr uint32_t kPointerBytes = 8;
+
+static std::optional<Space> getSpaceOf(Operation *symbol) {
+  auto variable = dyn_cast_or_null<memref::GlobalOp>(symbol);
+  return variable ? simt::getSpace(variable.getType()) : std::nullopt;
+}
+
+/// The relocations of `variable` in order, with consecutive bytes of one
+/// address joined.
+static SmallVector<RelocationAttr> getRelocations(memref::GlobalOp variable) {
+  auto entries = variable->getAttrOfType<ArrayAttr>(
+      simt::SIMTDialect::RelocationsAttrHelper::getNameStr());
+  if (!entries)
+    return {};
+  auto sorted = llvm::to_vector(entries.getAsRange<RelocationAttr>());
+  llvm::sort(sorted, [](RelocationAttr a, RelocationAttr b) {
+    return a.getOffset() < b.getOffset();
+  });
+  auto resize = [](RelocationAttr entry, uint32_t skipped, uint32_t size) {
+    return RelocationAttr::get(entry.getContext(), entry.getOffset() + skipped,
+                               size, entry.getSymbol(), entry.getAddend(),
+                               entry.getFirstByte() + skipped,
+                               entry.getGeneric());
+  };
+  SmallVector<RelocationAttr> joined;
+  for (RelocationAttr entry : sorted) {
+    RelocationAttr last = joined.empty() ? nullptr : joined.back();
+    if (last && entry == resize(last, last.getSize(), entry.getSize()))
+      joined.back() = resize(last, 0, last.getSize() + entry.getSize());
+    else
+      joined.push_back(entry);
+  }
+  return joined;
+}
+
+LogicalResult VariableLowering::addRelocations(memref::GlobalOp variable,
+                                               uint64_t start, Image &image) {
+  for (RelocationAttr entry : getRelocations(variable)) {
+    uint64_t offset = start + entry.getOffset();
+    StringAttr name = entry.getSymbol().getAttr();
+    std::optional<Space> space = getSpaceOf(symbols.lookup(name));
+    if (space == Space::Const && !entry.getGeneric()) {
+      char address[kPointerBytes];
+      llvm::support::endian::write64le(address, bankOffsets.lookup(name) +
+                                                    entry.getAddend());
+      image.write(offset, StringRef(address, kPointerBytes)
+                              .substr(entry.getFirstByte(), entry.getSize()));
+      continue;
+    }
+    if (space == Space::Shared || entry.getSize() != kPointerBytes)
+      return variable.emitError("an AMDGPU code object can only be initialised "
+                                "with whole 64-bit addresses of global memory");
+    image.write(offset, std::string(kPointerBytes, '\0'));
+    image.addresses.push_back({offset, entry.getSymbol(), entry.getAddend()});
+  }
+  return success();
+}
+
+LogicalResult VariableLowering::addToImage(memref::GlobalOp variable,
+                                           uint64_t start, Image &image) {
+  image.size = start + variable.getType().getNumElements();
+  image.alignment =
+      std::max(image.alignment, variable.getAlignment().value_or(1));
+  auto initial =
+      dyn_cast_or_null<DenseIntElementsAttr>(variable.getInitialValueAttr());
+  if (initial && !initial.empty() &&
+      !(initial.isSplat() && initial.getSplatValue<uint8_t>() == 0)) {
+    auto values = initial.getValues<uint8_t>();
+    image.write(start, std::string(values.begin(), values.end()));
+  }
+  return addRelocations(variable, start, image);
+}
+
+Value VariableLowering::createPointer(const LoadTimeAddress &address) {
+  StringAttr name = address.symbol.getAttr();
+  Space space = getSpaceOf(symbols.lookup(name)).value_or(Space::Generic);
+  Value base = createAddressOf(
+      builder,
+      space == Space::Const ? StringRef(kConstantBankName) : name.getValue(),
+      space);
+  auto offset = static_cast<int64_t>(bankOffsets.lookup(name)) + address.addend;
+  if (offset == 0)
+    return base;
+  return createByteOffset(
+      builder, base, createConstant(builder, builder.getI64Type(), offset));
+}
+
+/// Builds the value as a packed structure of byte strings and pointers.
+void VariableLowering::createInitializer(LLVM::GlobalOp global,
+                                         const Image &image) {
+  OpBuilder::InsertionGuard guard(builder);
+  builder.createBlock(&global.getInitializerRegion());
+  MLIRContext *context = builder.getContext();
+
+  SmallVector<Value> fields;
+  uint64_t position = 0;
+  auto addBytesUpTo = [&](uint64_t end) {
+    if (position < end)
+      fields.push_back(LLVM::ConstantOp::create(
+          builder, getByteArrayType(context, end - position),
+          builder.getStringAttr(StringRef(image.bytes).slice(position, end))));
+    position = end;
+  };
+  for (const LoadTimeAddress &address : image.addresses) {
+    addBytesUpTo(address.offset);
+    fields.push_back(createPointer(address));
+    position += kPointerBytes;
+  }
+  addBytesUpTo(image.bytes.size());
+  if (position < image.size || fields.empty())
+    fields.push_back(LLVM::ZeroOp::create(
+        builder, getByteArrayType(context, image.size - position)));
+
+  Value value = fields.front();
+  if (fields.size() > 1) {
+    value = LLVM::PoisonOp::create(
+        builder, LLVM::LLVMStructType::getLiteral(
+                     context, llvm::to_vector(ValueRange(fields).getTypes()),
+                     /*isPacked=*/true));
+    for (auto [index, field] : llvm::enumerate(fields))
+      value = LLVM::InsertValueOp::create(builder, value, field,
+                                          static_cast<int64_t>(index));
+  }
+  global.setGlobalType(value.getType());
+  LLVM::ReturnOp::create(builder, value);
+}
+
+LLVM::GlobalOp VariableLowering::createGlobal(StringRef name, Space space,
+                                              const Image &image) {
+  MLIRContext *context = builder.getContext();
+  bool isShared = space == Space::Shared;
+  auto global = LLVM::GlobalOp::create(
+      builder, getByteArrayType(context, image.size),
+      /*isConstant=*/space == Space::Const,
+      isShared ? LLVM::Linkage::Internal : LLVM::Linkage::External, name,
+      /*value=*/Attribute(), image.alignment,
+      getPointerType(context, space).getAddressSpace());
+  if (isShared)
+    return global;
+  // The host may write to it before a launch.
+  global.setExternallyInitialized(true);
+  createInitializer(global, image);
+  return global;
+}
+
+LogicalResult VariableLowering::lowerGlobal(memref::GlobalOp variable,
+                                            Image &bank) {
+  builder.setLoc(variable.getLoc());
+  builder.setInsertionPoint(variable);
+  StringAttr name = variable.getSymNameAttr();
+  std::optional<Space> space = getSpaceOf(variable);
+  if (!space)
+    return variable.emitError("expected a variable in a simt space");
+  if (space != Space::Shared && variable.isExternal())
+    return variable.emitError("variable ") << name << " is not defined";
+
+  if (space == Space::Const) {
+    auto alias = LLVM::AliasOp::create(
+        builder,
+        getByteArrayType(builder.getContext(),
+                         variable.getType().getNumElements()),
+        LLVM::Linkage::External, name.getValue());
+    alias.setVisibility_(LLVM::Visibility::Protected);
+    builder.createBlock(&alias.getInitializerRegion());
+    LLVM::ReturnOp::create(builder,
+                           createPointer({0, FlatSymbolRefAttr::get(name), 0}));
+    return addToImage(variable, bankOffsets.lookup(name), bank);
+  }
+
+  Image image;
+  if (failed(addToImage(variable, 0, image)))
+    return failure();
+  LLVM::GlobalOp global = createGlobal(name, *space, image);
+  if (space == Space::Global)
+    global.setVisibility_(LLVM::Visibility::Protected);
+  return success();
+}
+
+/// LLVM takes an empty external array for the start of dynamic shared memory.
+void VariableLowering::createDynamicShared() {
+  std::optional<uint32_t> alignment;
+  module.walk([&](Operation *op) {
+    auto hidden = dyn_cast<simt::HiddenArgumentOp>(op);
+    if (auto start = dyn_cast<simt::DynamicSharedOp>(op))
+      alignment = std::max(alignment.value_or(1), start.getAlignment());
+    else if (isa<simt::StaticSharedSizeOp>(op) ||
+             (hidden &&
+              hidden.getKind() == simt::HiddenKind::DynamicSharedSize))
+      alignment = alignment.value_or(1);
+  });
+  if (!alignment)
+    return;
+  Image image;
+  image.alignment = *alignment;
+  createGlobal(kDynamicSharedName, Space::Shared, image)
+      .setLinkage(LLVM::Linkage::External);
+}
+
+Value VariableLowering::getPointer(memref::AllocaOp local) {
+  Value &pointer = allocas[local];
+  if (pointer)
+    return pointer;
+  OpBuilder::InsertionGuard guard(builder);
+  builder.setInsertionPoint(local);
+  MemRefType type = local.getType();
+  pointer = LLVM::AllocaOp::create(
+      builder, getPointerType(builder.getContext(), Space::Local),
+      LLVM::LLVMArrayType::get(type.getElementType(), type.getNumElements()),
+      createConstant(builder, builder.getI32Type(), 1),
+      local.getAlignment().value_or(0));
+  return pointer;
+}
+
+/// Lowers the accesses to a variable that holds one value, for LLVM to promote.
+void VariableLowering::lowerSlot(memref::AllocaOp slot) {
+  for (Operation *user : llvm::make_early_inc_range(slot->getUsers())) {
+    builder.setLoc(user->getLoc());
+    builder.setInsertionPoint(user);
+    if (auto load = dyn_cast<memref::LoadOp>(user))
+      load.replaceAllUsesWith(
+          LLVM::LoadOp::create(builder, load.getType(), getPointer(slot))
+              .getResult());
+    else if (auto store = dyn_cast<memref::StoreOp>(user))
+      LLVM::StoreOp::create(builder, store.getValue(), getPointer(slot));
+    else
+      continue;
+    user->erase();
+  }
+}
+
+LogicalResult VariableLowering::lowerAddressOf(simt::AddressOfOp op) {
+  builder.setLoc(op.getLoc());
+  builder.setInsertionPoint(op);
+  MemRefType type = op.getVariable().getType();
+  Operation *variable = op.getVariable().getDefiningOp();
+  std::optional<Space> space = simt::getSpace(type);
+
+  Value address;
+  if (auto local = dyn_cast_or_null<memref::AllocaOp>(variable)) {
+    address =
+        LLVM::PtrToIntOp::create(builder, op.getType(), getPointer(local));
+  } else if (auto global = dyn_cast_or_null<memref::GetGlobalOp>(variable);
+             global && space) {
+    if (space == Space::Const)
+      address = createConstant(builder, op.getType(),
+                               static_cast<int64_t>(bankOffsets.lookup(
+                                   global.getNameAttr().getAttr())));
+    else
+      address = LLVM::PtrToIntOp::create(
+          builder, op.getType(),
+          createAddressOf(builder, global.getName(), *space));
+  } else {
+    return op.emitError("expected the address of a global or an alloca");
+  }
+  op.replaceAllUsesWith(address);
+  op.erase();
+  return success();
+}
+
+LogicalResult VariableLowering::run(ModuleInfo &info) {
+  auto variables = llvm::to_vector(module.getOps<memref::GlobalOp>());
+  uint64_t bankBytes = 0;
+  for (memref::GlobalOp variable : variables) {
+    if (getSpaceOf(variable) != Space::Const)
+      continue;
+    bankBytes = llvm::alignTo(bankBytes, variable.getAlignment().value_or(1));
+    bankOffsets[variable.getSymNameAttr()] = bankBytes;
+    bankBytes += variable.getType().getNumElements();
+    if (!llvm::isUInt<31>(bankBytes))
+      return variable.emitError("constant memory is limited to 2 GiB");
+  }
+  info.constantBankBytes = bankBytes;
+
+  Image bank;
+  for (memref::GlobalOp variable : variables)
+    if (failed(lowerGlobal(variable, bank)))
+      return failure();
+  builder.setLoc(module.getLoc());
+  builder.setInsertionPointToStart(module.getBody());
+  // Only an alias of a private object gets a symbol with a size of its own.
+  if (!bankOffsets.empty())
+    createGlobal(kConstantBankName, Space::Const, bank)
+        .setLinkage(LLVM::Linkage::Private);
+  createDynamicShared();
+
+  SmallVector<memref::AllocaOp> slots;
+  module.walk([&](memref::AllocaOp local) {
+    MemRefType type = local.getType();
+    if (type.getRank() == 0 && LLVM::isCompatibleType(type.getElementType()))
+      slots.push_back(local);
+  });
+  for (memref::AllocaOp slot : slots)
+    lowerSlot(slot);
+  WalkResult result = module.walk(
+      [&](simt::AddressOfOp op) -> WalkResult { return lowerAddressOf(op); });
+  module.walk([](Operation *op) {
+    if (isa<memref::GlobalOp, memref::GetGlobalOp, memref::AllocaOp>(op) &&
+        op->use_empty())
+      op->erase();
+  });
+  return failure(result.wasInterrupted());
+}
+
+LogicalResult amdgpu::lowerVariables(ModuleOp module, ModuleInfo &info) {
+  return VariableLowering(module).run(info);
+}

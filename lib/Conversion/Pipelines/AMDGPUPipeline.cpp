@@ -1,0 +1,49 @@
+//===- AMDGPUPipeline.cpp - From PTX to AMDGPU ----------------------------===//
+
+#include "PTX/Conversion/CoreToAMDGPU/Chip.h"
+#include "PTX/Conversion/CoreToAMDGPU/Passes.h"
+#include "PTX/Conversion/Legalize/Passes.h"
+#include "PTX/Conversion/Pipelines/Pipelines.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Pass/PassRegistry.h"
+
+using namespace mlir;
+using namespace mlir::ptx;
+
+void ptx::buildAMDGPUPreparation(OpPassManager &pm,
+                                 const simt::TargetDescription &description,
+                                 const LoweringOptions &options) {
+  simt::SetTargetPassOptions target;
+  llvm::append_range(target.fields, description.toSettings());
+  llvm::append_range(target.fields, options.targetFields);
+  pm.addPass(simt::createSetTargetPass(target));
+  buildPTXToLegalCorePipeline(pm, options);
+  buildArithmeticLegalization(pm, options);
+  buildCleanupPipeline(pm.nest<func::FuncOp>());
+}
+
+void ptx::buildPTXToAMDGPUPipeline(OpPassManager &pm, StringRef chip,
+                                   const LoweringOptions &options) {
+  // The conversion reports an unknown chip.
+  if (std::optional<Chip> known = llvm::expectedToOptional(Chip::get(chip)))
+    buildAMDGPUPreparation(pm, known->getDescription(), options);
+  buildCoreToAMDGPUPipeline(pm, chip);
+}
+
+namespace {
+struct AMDGPUPipelineOptions : LoweringPipelineOptions<AMDGPUPipelineOptions> {
+  Option<std::string> chip{
+      *this, "chip", llvm::cl::desc("The processor to compile for"),
+      llvm::cl::init(ConvertCoreToAMDGPUPassOptions().chip)};
+};
+} // namespace
+
+void ptx::registerAMDGPUPipeline() {
+  PassPipelineRegistration<AMDGPUPipelineOptions>(
+      "convert-ptx-to-amdgpu", "Lower PTX to the LLVM and ROCDL dialects",
+      [](OpPassManager &pm, const AMDGPUPipelineOptions &options) {
+        buildPTXToAMDGPUPipeline(pm, options.chip,
+                                 options.getLoweringOptions());
+      });
+}

@@ -1,0 +1,42 @@
+// RUN: ptx-opt %s --convert-core-to-amdgpu --split-input-file --verify-diagnostics
+// RUN: echo | not ptx-opt --convert-ptx-to-amdgpu=chip=gfx7 2>&1 | FileCheck %s
+
+// CHECK: unknown chip 'gfx7'; the known chips are {{.*}}gfx90a, {{.*}}gfx1100
+
+// expected-error @below {{function "elsewhere" is not defined}}
+func.func private @elsewhere()
+
+// -----
+
+// expected-error @below {{variable "elsewhere" is not defined}}
+memref.global @elsewhere : memref<4xi8, #simt.space<global>>
+
+// -----
+
+// expected-error @below {{whole 64-bit addresses}}
+memref.global @half : memref<4xi8, #simt.space<global>> = dense<0> {
+  simt.relocations = [#simt.relocation<offset = 0, size = 4, symbol = @half>]}
+
+// -----
+
+// expected-error @below {{parameters must follow each other}}
+func.func @gap() attributes {simt.kernel = #simt.kernel<parameters = [
+    #simt.parameter<offset = 8, size = 4, alignment = 4>]>} {
+  return
+}
+
+// -----
+
+func.func @parameter_outside_kernel(%offset: i32) -> i32 {
+  // expected-error @below {{failed to legalize operation 'simt.load'}}
+  %0 = simt.load <param> %offset : i32 -> i32
+  return %0 : i32
+}
+
+// -----
+
+func.func @no_maths_library(%x: f64) -> f64 {
+  // expected-error @below {{failed to legalize operation 'math.sin'}}
+  %0 = math.sin %x : f64
+  return %0 : f64
+}
