@@ -21,7 +21,8 @@ using namespace mlir::simt;
 llvm::cl::ValuesClass simt::getClientAPIValues() {
   return llvm::cl::values(
       clEnumValN(ClientAPI::OpenCL, "opencl", "Kernel, with generic pointers"),
-      clEnumValN(ClientAPI::Vulkan, "vulkan", "GLCompute, with device addresses"));
+      clEnumValN(ClientAPI::Vulkan, "vulkan",
+                 "GLCompute, with device addresses"));
 }
 
 static LogicalResult checkLegalized(func::FuncOp function) {
@@ -59,7 +60,8 @@ static LogicalResult convertFunctions(ModuleOp module, Flavor &flavor) {
   FrozenRewritePatternSet frozen(std::move(patterns));
 
   // Upstream offers each extended instruction in both sets; legality picks one.
-  bool isVulkan = flavor.getModule().getMemoryModel() == spirv::MemoryModel::Vulkan;
+  bool isVulkan =
+      flavor.getModule().getMemoryModel() == spirv::MemoryModel::Vulkan;
   StringRef otherSet = isVulkan ? "spirv.CL." : "spirv.GL.";
   ConversionTarget target(*context);
   target.addLegalDialect<spirv::SPIRVDialect>();
@@ -67,6 +69,8 @@ static LogicalResult convertFunctions(ModuleOp module, Flavor &flavor) {
        context->getRegisteredOperationsByDialect("spirv"))
     if (name.getStringRef().starts_with(otherSet))
       target.addIllegalOp(name);
+  if (isVulkan)
+    target.addIllegalOp<spirv::OrderedOp, spirv::UnorderedOp>();
   target.markUnknownOpDynamicallyLegal(isControlFlow);
 
   for (auto source : module.getOps<func::FuncOp>()) {
@@ -88,8 +92,8 @@ struct ConvertCoreToSPIRVPass
 
   void runOnOperation() override {
     ModuleOp module = getOperation();
-    auto create =
-        clientAPI == ClientAPI::Vulkan ? createVulkanFlavor : createOpenCLFlavor;
+    auto create = clientAPI == ClientAPI::Vulkan ? createVulkanFlavor
+                                                 : createOpenCLFlavor;
     std::unique_ptr<Flavor> flavor =
         create(module.getLoc(), TargetDescription::lookup(module));
     OwningOpRef<spirv::ModuleOp> result = flavor->getModule();
