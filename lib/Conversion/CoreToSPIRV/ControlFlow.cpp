@@ -139,7 +139,8 @@ static void lowerLoop(LoopOp op, Flavor &flavor) {
 
   header->moveBefore(latch);
   branchOrReturn(header, latch);
-  for (BreakIfOp taken : llvm::reverse(llvm::to_vector(header->getOps<BreakIfOp>()))) {
+  breaks = llvm::to_vector(header->getOps<BreakIfOp>());
+  for (BreakIfOp taken : llvm::reverse(breaks)) {
     Block *rest = header->splitBlock(taken->getNextNode());
     builder.setInsertionPoint(taken);
     spirv::BranchConditionalOp::create(builder, taken.getCondition(), merge,

@@ -62,8 +62,9 @@ static Operation *eraseUnusedResults(IRRewriter &rewriter, Operation *op) {
   if (unused.none())
     return op;
   if (auto loop = dyn_cast<LoopOp>(op)) {
+    auto indices = llvm::to_vector(unused.set_bits());
     for (auto taken : loop.getBody()->getOps<BreakIfOp>())
-      for (unsigned index : llvm::reverse(llvm::to_vector(unused.set_bits())))
+      for (unsigned index : llvm::reverse(indices))
         taken.getValuesMutable().erase(index);
   } else {
     for (Region &arm : op->getRegions())
