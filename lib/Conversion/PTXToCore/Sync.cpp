@@ -8,8 +8,10 @@ using namespace mlir;
 using namespace mlir::ptx;
 using simt::BarrierMode;
 
+/// `simt.barrier` is barrier 0, reached by each warp as a whole.
 static Lowered lowerBarSync(BarSyncOp op, Emitter &emit) {
-  if (!op.getCount() && emit(op.getBarrier()).getConstant() == 0U)
+  if (op.getAligned() && !op.getCount() &&
+      emit(op.getBarrier()).getConstant() == 0U)
     return simt::BarrierOp::create(emit);
   return simt::NamedBarrierOp::create(emit, Type(), BarrierMode::Sync,
                                       op.getBarrier(), op.getCount(), Value());

@@ -20,7 +20,8 @@ using namespace mlir::simt;
 static bool mayNeedEmulation(Operation *op, const TargetDescription &target) {
   return isa<NamedBarrierOp>(op) || op->hasAttr(kUnconvergedAttrName) ||
          (isWarpOp(op) && target.subgroupSize < kWarpSize) ||
-         (isa<BarrierOp>(op) && !target.barrierSkipsExited) ||
+         (isa<BarrierOp>(op) &&
+          (!target.barrierSkipsExited || target.subgroupSize > kWarpSize)) ||
          (isPoll(op) && !target.subgroupProgress);
 }
 
@@ -103,6 +104,17 @@ static bool hasSpinLoop(Region &body) {
   return !findSpinLoops(body, CFGLoopInfo(dominance.getDomTree(&body))).empty();
 }
 
+/// A real barrier counts subgroups, so the lanes of one must not be at
+/// different barriers. Those of a warp may be at named ones, and two warps at
+/// any.
+static bool mayMiscountAtBarrier(func::FuncOp kernel,
+                                 const TargetDescription &target) {
+  bool maySplit = target.subgroupSize > kWarpSize ||
+                  !kernel.getOps<NamedBarrierOp>().empty();
+  return (maySplit || !target.barrierSkipsExited) &&
+         hasDivergentBarrier(kernel.getBody(), target.barrierSkipsExited);
+}
+
 static bool needsScheduler(func::FuncOp kernel,
                            const TargetDescription &target) {
   for (Operation &op : kernel.getOps()) {
@@ -112,8 +124,7 @@ static bool needsScheduler(func::FuncOp kernel,
         op.hasAttr(kUnconvergedAttrName))
       return true;
   }
-  return (!target.barrierSkipsExited &&
-          hasDivergentBarrier(kernel.getBody())) ||
+  return mayMiscountAtBarrier(kernel, target) ||
          (!target.subgroupProgress && hasSpinLoop(kernel.getBody()));
 }
 

@@ -116,7 +116,8 @@ namespace {
 /// as divergent, which covers the values that leave a divergent loop.
 class DivergentBlocks {
 public:
-  explicit DivergentBlocks(Region &body);
+  /// Only the branches for which `matters` holds can part threads.
+  DivergentBlocks(Region &body, function_ref<bool(Block *)> matters);
   bool contains(Block *block) const { return reachedLevel.contains(block); }
 
 private:
@@ -132,7 +133,8 @@ private:
 };
 } // namespace
 
-DivergentBlocks::DivergentBlocks(Region &body) {
+DivergentBlocks::DivergentBlocks(Region &body,
+                                 function_ref<bool(Block *)> matters) {
   for (Operation &op : body.getOps())
     if (!keepsUniformity(&op))
       divergent.mark(op.getResults());
@@ -143,7 +145,8 @@ DivergentBlocks::DivergentBlocks(Region &body) {
     });
     if (branches.empty())
       return;
-    markBranch(branches.pop_back_val());
+    if (Block *branch = branches.pop_back_val(); matters(branch))
+      markBranch(branch);
   }
 }
 
@@ -175,9 +178,21 @@ void DivergentBlocks::markBranch(Block *block) {
   }
 }
 
-bool simt::hasDivergentBarrier(Region &body) {
-  DivergentBlocks divergent(body);
-  return llvm::any_of(body.getOps(), [&](Operation &op) {
-    return isBlockBarrier(&op) && divergent.contains(op.getBlock());
+bool simt::hasDivergentBarrier(Region &body, bool mayLeave) {
+  SmallVector<Block *> barriers;
+  for (Block &block : body)
+    if (llvm::any_of(llvm::make_pointer_range(block), isBlockBarrier))
+      barriers.push_back(&block);
+  if (barriers.empty())
+    return false;
+
+  SetVector<Block *> leadToBarrier(llvm::from_range, barriers);
+  for (size_t i = 0; i < leadToBarrier.size(); ++i)
+    leadToBarrier.insert_range(leadToBarrier[i]->getPredecessors());
+  DivergentBlocks divergent(body, [&](Block *branch) {
+    auto stays = [&](Block *next) { return leadToBarrier.contains(next); };
+    return !mayLeave || llvm::count_if(branch->getSuccessors(), stays) > 1;
   });
+  return llvm::any_of(barriers,
+                      [&](Block *block) { return divergent.contains(block); });
 }

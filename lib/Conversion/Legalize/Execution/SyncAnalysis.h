@@ -25,8 +25,9 @@ bool isPoll(Operation *op);
 DenseSet<const CFGLoop *> findSpinLoops(Region &body, const CFGLoopInfo &loops);
 
 /// Whether the threads of a block may disagree on reaching some barrier of the
-/// kernel `body`. Threads must end by returning, and not by `simt.exit`.
-bool hasDivergentBarrier(Region &body);
+/// kernel `body`. With `mayLeave`, a thread that will reach no more barriers
+/// does not count. Threads must end by returning, and not by `simt.exit`.
+bool hasDivergentBarrier(Region &body, bool mayLeave);
 
 } // namespace mlir::simt
 
