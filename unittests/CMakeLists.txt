@@ -12,3 +12,4 @@ endfunction()
 
 add_subdirectory(Floats)
 add_subdirectory(Runtime)
+add_subdirectory(Support)

@@ -152,7 +152,7 @@ static Lowered lowerDp2a(Dp2aOp op, Emitter &emit) {
 
 /// A CPU traps on a divisor of 0, and of -1 if the quotient overflows, so both
 /// divide by 1 instead. PTX leaves division by zero open; it gives all ones.
-template <typename OpT, typename SignedOpT, typename UnsignedOpT>
+template <typename OpT, typename UnsignedOpT>
 static Lowered lowerDivision(OpT op, Emitter &emit) {
   Int a = emit(op.getA()), b = emit(op.getB());
   Int isZero = b.eq(0);
@@ -162,9 +162,10 @@ static Lowered lowerDivision(OpT op, Emitter &emit) {
   }
   Int isMinusOne = b.eq(-1);
   Int divisor = select(isZero | isMinusOne, 1, b);
-  Int result = emit(SignedOpT::create(emit, a, divisor));
-  if constexpr (std::is_same_v<OpT, DivOp>)
-    result = select(isMinusOne, -a, result);
+  Int quotient = emit(arith::DivSIOp::create(emit, a, divisor));
+  // Vulkan leaves the remainder of negative numbers undefined.
+  Int result = std::is_same_v<OpT, DivOp> ? select(isMinusOne, -a, quotient)
+                                          : a - quotient * divisor;
   return select(isZero, -1, result);
 }
 
@@ -232,9 +233,8 @@ void ptx::populateIntegerPatterns(RewritePatternSet &patterns) {
   addLowering(patterns, lowerMad24);
   addLowering(patterns, lowerDp4a);
   addLowering(patterns, lowerDp2a);
-  addLowering(patterns, lowerDivision<DivOp, arith::DivSIOp, arith::DivUIOp>,
-              isIntegerForm);
-  addLowering(patterns, lowerDivision<RemOp, arith::RemSIOp, arith::RemUIOp>);
+  addLowering(patterns, lowerDivision<DivOp, arith::DivUIOp>, isIntegerForm);
+  addLowering(patterns, lowerDivision<RemOp, arith::RemUIOp>);
   addLowering(patterns, lowerAddCC);
   addLowering(patterns, lowerAddc);
   addLowering(patterns, lowerSubCC);

@@ -3,7 +3,7 @@
 #include "PTX/Conversion/PTXToCore/PTXToCore.h"
 
 #include "Families.h"
-#include "PTX/Dialect/PTX/IR/PTXDialect.h"
+#include "PTX/Dialect/PTX/IR/Instruction.h"
 #include "PTX/Dialect/PTX/Transforms/Passes.h"
 #include "PTX/Dialect/SIMT/IR/SIMT.h"
 #include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
@@ -82,12 +82,15 @@ private:
     reason.clear();
     if (succeeded(applicator.matchAndRewrite(op, rewriter)))
       return success();
-    StringRef name = op->getName().stripDialect();
+    std::string name = isa<InstructionOpInterface>(op)
+                           ? getMatchingForms(op).front().getMnemonic()
+                           : op->getName().stripDialect().str();
     if (!refused.insert(op->getName()).second)
       return failure();
     return emitError(op->getLoc())
-           << "cannot compile '" << name
-           << "': " << (reason.empty() ? explainMissingLowering(name) : reason);
+           << "cannot compile '" << name << "': "
+           << (reason.empty() ? explainMissingLowering(name)
+                              : StringRef(reason));
   }
 
   /// Drops what folding left unused, and turns the structured control flow of

@@ -57,9 +57,13 @@ static Int operate(OpT op, const Int &a, const Int &b) {
     return (sum + select(sum.slt(0), 0, 1)).ashr(1);
   } else if constexpr (isAnyOf<OpT, VshlOp, VshrOp>) {
     Int amount = op.getMode() == ClampMode::Clamp ? b.umin(32) : b & 31;
-    // The intermediate result has 34 bits.
-    return isAnyOf<OpT, VshrOp> ? a.ashr(amount)
-                                : (a << amount).field(0, 34, /*isSigned=*/true);
+    if constexpr (isAnyOf<OpT, VshrOp>)
+      return a.ashr(amount);
+    // Only an unsigned word shifted by 32 overflows; it must stay huge.
+    Int shifted = a << amount;
+    return isSigned(op.getAtype())
+               ? shifted
+               : select(shifted.slt(0), int64_t{1} << 62, shifted);
   } else {
     static_assert(isComparison<OpT>);
     return compareIntegers(a, b, op.getComparison(), /*isSigned=*/true)

@@ -1,0 +1,29 @@
+// RUN: ptx-opt %s --simt-expand-products | FileCheck %s --check-prefixes=CHECK,PLAIN
+// RUN: ptx-opt %s --simt-set-target=fields=integer_dot_product=true \
+// RUN:   --simt-expand-products | FileCheck %s --check-prefixes=CHECK,DOT
+
+// One row and two columns are fetched in each round.
+// CHECK-LABEL:   @bytes
+// CHECK:         ^[[LOOP:bb[0-9]+]](
+// CHECK-COUNT-3: simt.shuffle
+// CHECK-NOT:     simt.shuffle
+// PLAIN-COUNT-8: arith.muli
+// DOT-COUNT-2:   simt.dot4 signed %{{[0-9]+}}, %
+// CHECK:         cf.cond_br %{{.*}}, ^[[LOOP]](
+func.func @bytes(%a: i32, %b: i32, %c: i32) -> (i32, i32) {
+  %d:2 = simt.mma <s8>[%a] * <u8>[%b] + <s32>[%c, %c] -> <s32>
+      : (i32, i32, i32, i32) -> (i32, i32)
+  return %d#0, %d#1 : i32, i32
+}
+
+// Each slice has a loop of its own, to keep the order of k.
+// CHECK-LABEL:   @doubles
+// CHECK-COUNT-2: simt.fma round<up>
+// CHECK:         cf.cond_br
+// CHECK-COUNT-2: simt.fma round<up>
+// CHECK:         cf.cond_br
+func.func @doubles(%x: f64) -> (f64, f64) {
+  %d:2 = simt.mma <f64>[%x, %x] * <f64>[%x, %x] + <f64>[%x, %x] -> <f64>
+      rounding <up> : (f64, f64, f64, f64, f64, f64) -> (f64, f64)
+  return %d#0, %d#1 : f64, f64
+}

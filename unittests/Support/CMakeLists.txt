@@ -1,0 +1,5 @@
+ptx_add_unittest(SupportTests
+  IntExprTest.cpp
+  SlotPromotionTest.cpp
+  LINK_LIBS PTXSupport
+)
