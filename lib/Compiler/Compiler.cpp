@@ -7,6 +7,7 @@
 #include "PTX/Config.h"
 #include "PTX/Conversion/Pipelines/Pipelines.h"
 #include "PTX/Conversion/Pipelines/Registration.h"
+#include "PTX/Support/Remarks.h"
 #include "SelectKernels.h"
 #include "mlir/Pass/PassManager.h"
 
@@ -99,6 +100,9 @@ compileToAMDGPU(ModuleOp module, const CompileOptions &options) {
 
 FailureOr<CompiledModule> ptx::compile(ModuleOp source,
                                        const CompileOptions &options) {
+  if (options.remarks && !source.getContext()->getRemarkEngine() &&
+      failed(enableEmulationRemarks(*source.getContext())))
+    return failure();
   OwningOpRef<ModuleOp> module = selectKernels(source, options.kernels);
   if (!module)
     return failure();

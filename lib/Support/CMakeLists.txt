@@ -1,5 +1,6 @@
 ptx_add_library(PTXSupport
   FloatBits.cpp
   IntExpr.cpp
+  Remarks.cpp
   SlotPromotion.cpp
   )

@@ -18,6 +18,7 @@ CompileOptions CompileFlags::getOptions() const {
   options.flushSubnormals = subnormals == Subnormals::Flush;
   options.stackSize = stackSize;
   options.validate = validate;
+  options.remarks = remarks;
   return options;
 }
 

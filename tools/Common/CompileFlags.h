@@ -37,6 +37,9 @@ private:
   llvm::cl::opt<bool> validate{
       "validate", llvm::cl::desc("Verify the IR and validate the SPIR-V"),
       category};
+  llvm::cl::opt<bool> remarks{
+      "remarks", llvm::cl::desc("Say which instructions are emulated, and why"),
+      category};
   llvm::cl::opt<std::string> profile{
       "profile", llvm::cl::desc("A target description from --print-profile"),
       llvm::cl::value_desc("file"), category};

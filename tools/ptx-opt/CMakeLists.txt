@@ -1,5 +1,5 @@
 ptx_add_executable(ptx-opt ptx-opt.cpp OptDriver.cpp
   LINK_LIBS
   PTXPipelines
-#?   PTXSyntax
+  PTXSyntax
 )

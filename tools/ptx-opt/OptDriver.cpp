@@ -2,7 +2,7 @@
 
 #include "OptDriver.h"
 
-namespace mlir::ptx { static OwningOpRef<ModuleOp> importPTX(llvm::SourceMgr &, MLIRContext *) { return {}; } } //? #include "PTX/Syntax/Import.h"
+#include "PTX/Syntax/Import.h"
 #include "mlir/Bytecode/BytecodeWriter.h"
 #include "mlir/Dialect/SPIRV/IR/SPIRVOps.h"
 #include "mlir/Parser/Parser.h"
@@ -48,7 +48,8 @@ static LogicalResult print(ModuleOp module, const MlirOptMainConfig &config,
 
 static LogicalResult transform(llvm::SourceMgr &sources, bool inputIsPTX,
                                MLIRContext &context,
-                               const MlirOptMainConfig &config, raw_ostream &os) {
+                               const MlirOptMainConfig &config,
+                               raw_ostream &os) {
   OwningOpRef<ModuleOp> module =
       inputIsPTX ? ptx::importPTX(sources, &context)
                  : parseSourceFile<ModuleOp>(sources, &context);
@@ -109,9 +110,9 @@ LogicalResult ptx::runOptDriver(int argc, char **argv,
   // A file is written beside its final name, and only renamed when it is whole.
   bool succeeded = false;
   llvm::Error status = llvm::writeToOutput(outputName, [&](raw_ostream &os) {
-    succeeded = llvm::succeeded(
-        splitAndProcessBuffer(std::move(input), process, os,
-                              config.inputSplitMarker(), config.outputSplitMarker()));
+    succeeded = llvm::succeeded(splitAndProcessBuffer(
+        std::move(input), process, os, config.inputSplitMarker(),
+        config.outputSplitMarker()));
     return succeeded ? llvm::Error::success() : llvm::createStringError("");
   });
   std::string message = llvm::toString(std::move(status));

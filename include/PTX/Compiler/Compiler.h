@@ -37,6 +37,8 @@ struct CompileOptions {
   uint32_t stackSize = 4096;
   /// Check SPIR-V with SPIRV-Tools.
   bool validate = false;
+  /// Report what is emulated, from now on in this context.
+  bool remarks = false;
   OutputKind output = OutputKind::Binary;
 };
 

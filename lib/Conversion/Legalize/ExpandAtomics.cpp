@@ -3,6 +3,7 @@
 #include "Accesses.h"
 #include "PTX/Conversion/Legalize/Passes.h"
 #include "PTX/Dialect/SIMT/IR/TargetDescription.h"
+#include "PTX/Support/Remarks.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/IRMapping.h"
@@ -61,6 +62,9 @@ static Value buildUpdate(BitBuilder &builder, AtomicOp op, Value old) {
 template <typename AtomicOpTy>
 static void expand(AtomicOpTy op,
                    function_ref<Value(BitBuilder &, Value)> update) {
+  ptx::remarkEmulation(op.getLoc(),
+                       "the target has no atomic that is exact for every "
+                       "operand, so a compare-and-swap loop stands in");
   BitBuilder builder(op);
   unsigned width = op.getType().getIntOrFloatBitWidth();
   Type wordType = builder.getIntegerType(std::max(width, 32U));

@@ -4,6 +4,7 @@
 #include "PTX/Dialect/SIMT/IR/SIMT.h"
 #include "PTX/Dialect/SIMT/IR/TargetDescription.h"
 #include "PTX/Support/IntExpr.h"
+#include "PTX/Support/Remarks.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -31,6 +32,7 @@ static Int addFieldProducts(Int sum, unsigned width, const Int &lhs,
 }
 
 static void expand(Dot4Op op) {
+  ptx::remarkEmulation(op.getLoc(), "the target has no integer dot product");
   ImplicitLocOpBuilder builder(op.getLoc(), op);
   op.replaceAllUsesWith(
       addFieldProducts({builder, op.getAddend()}, 8, {builder, op.getLhs()},
@@ -237,17 +239,14 @@ private:
 
 struct ExpandProductsPass
     : simt::impl::ExpandProductsPassBase<ExpandProductsPass> {
-  using Base::Base;
-
   void runOnOperation() override {
     func::FuncOp function = getOperation();
     auto products = llvm::to_vector(function.getOps<MmaOp>());
-    if (remarks)
-      for (MmaOp op : products)
-        emitRemark(op.getLoc())
-            << "emulating this matrix product with shuffles: the target has no "
-            << stringifyMatrixElement(op.getAType())
-            << " matrix unit of its shape";
+    for (MmaOp op : products)
+      ptx::remarkEmulation(op.getLoc(),
+                           "the target has no " +
+                               stringifyMatrixElement(op.getAType()) +
+                               " matrix product of this shape");
     // From the end, so that each split moves only a few ops.
     for (MmaOp op : llvm::reverse(products))
       MmaExpansion(op).run();

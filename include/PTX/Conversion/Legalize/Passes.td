@@ -129,10 +129,6 @@ def ExpandProductsPass : Pass<"simt-expand-products", "::mlir::func::FuncOp"> {
     target with a matrix unit takes the products that it can do first.
     `simt.dot4` stays if the target has `integer_dot_product`.
   }];
-  let options = [
-    Option<"remarks", "remarks", "bool", "false",
-           "Report each matrix product that is emulated">
-  ];
   let dependentDialects = ["::mlir::arith::ArithDialect",
                            "::mlir::cf::ControlFlowDialect",
                            "::mlir::math::MathDialect"];

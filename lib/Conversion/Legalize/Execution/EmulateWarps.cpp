@@ -1,6 +1,7 @@
 //===- EmulateWarps.cpp - Choose what to emulate --------------------------===//
 
 #include "../Reducible.h"
+#include "PTX/Support/Remarks.h"
 #include "PassDetail.h"
 #include "Scratch.h"
 #include "StateMachine.h"
@@ -23,6 +24,17 @@ static bool mayNeedEmulation(Operation *op, const TargetDescription &target) {
          (isa<BarrierOp>(op) &&
           (!target.barrierSkipsExited || target.subgroupSize > kWarpSize)) ||
          (isPoll(op) && !target.subgroupProgress);
+}
+
+static StringRef explainEmulation(Operation *op) {
+  if (op->hasAttr(kUnconvergedAttrName))
+    return "lanes meet here from different places in the program";
+  if (isa<NamedBarrierOp>(op))
+    return "the target has no barrier for a part of a block";
+  if (isa<BarrierOp>(op))
+    return "the target's barrier waits for threads that have exited";
+  return isWarpOp(op) ? "the target's subgroups are narrower than a warp"
+                      : "a subgroup that spins would starve its block";
 }
 
 static bool mayNeedEmulationInside(Operation *root,
@@ -160,6 +172,9 @@ static LogicalResult legalize(func::FuncOp function, SymbolTable &symbols,
   }
   if (failed(makeReducible(function.getBody())))
     return failure();
+  for (Operation &op : function.getOps())
+    if (mayNeedEmulation(&op, target))
+      ptx::remarkEmulation(op.getLoc(), explainEmulation(&op));
   return convertToStateMachine(function, symbols);
 }
 

@@ -2,6 +2,7 @@
 
 #include "FloatEmitter.h"
 
+#include "PTX/Support/Remarks.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -15,6 +16,9 @@ bool FloatEmitter::has(uint32_t widths, Type type) {
 }
 
 Value FloatEmitter::call(StringRef name, Type type, ValueRange arguments) {
+  ptx::remarkEmulation(builder.getLoc(),
+                       "the target's own operation is not exact for every "
+                       "operand, so software stands in");
   func::FuncOp callee = library.link(name, cast<FloatType>(type));
   return func::CallOp::create(builder, callee, arguments).getResult(0);
 }
