@@ -22,6 +22,7 @@ config.environment["PATH"] = os.pathsep.join(path + [os.environ["PATH"]])
 # Probes and drivers cache here, and not in the user's home.
 config.environment["XDG_CACHE_HOME"] = os.path.join(config.build_root, "cache")
 config.substitutions += [("%python", sys.executable),
+                         ("%cc", config.c_compiler),
                          ("%root", config.source_root)]
 
 if config.enable_amdgpu:

@@ -1,6 +1,7 @@
 # Only the headers of Vulkan and OpenCL are needed: their loaders are opened at
 # run time.
 ptx_add_library(PTXRuntime
+  CUDA/CUDADevice.cpp
   DeviceRegistry.cpp
   ElementType.cpp
   LaunchChecks.cpp

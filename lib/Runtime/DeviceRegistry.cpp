@@ -2,6 +2,7 @@
 
 #include "PTX/Runtime/DeviceRegistry.h"
 
+#include "CUDA/CUDADevice.h"
 #include "OpenCL/OpenCLDevice.h"
 #include "PTX/Config.h"
 #include "PTX/Runtime/Simulator/SimulatorDevice.h"
@@ -18,9 +19,12 @@ struct DeviceAPI {
 };
 } // namespace
 
+/// OpenCL is listed first: Intel's runtime brings a newer C++ library of its
+/// own, and cannot be loaded once Mesa has loaded the system's.
 static constexpr DeviceAPI kAPIs[] = {
-    {"vulkan", findVulkanDevices},
     {"opencl", findOpenCLDevices},
+    {"vulkan", findVulkanDevices},
+    {"cuda", findCUDADevices},
 };
 
 /// The simulator is chosen by the name of a chip, and has no devices to find.

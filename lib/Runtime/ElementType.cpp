@@ -92,6 +92,9 @@ static std::optional<uint64_t> parseBits(const ElementType &type,
       return std::nullopt;
     return bits;
   }
+  // APFloat would take an exponent without digits.
+  if (text.empty() || StringRef("eE+-").contains(text.back()))
+    return std::nullopt;
   if (type.kind == Kind::Float)
     return parseFloat(text, *type.semantics);
   return parseInteger(text, width, type.kind == Kind::Signed);

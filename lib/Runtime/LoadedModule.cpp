@@ -12,9 +12,18 @@
 using namespace mlir;
 using namespace mlir::ptx;
 
-/// A code object holds its variables itself, so all launches must share one.
+static SmallVector<StringRef>
+getKernelNames(ArrayRef<const LaunchSpec *> launches) {
+  llvm::SetVector<StringRef, SmallVector<StringRef>> names;
+  for (const LaunchSpec *launch : launches)
+    names.insert(launch->kernel);
+  return names.takeVector();
+}
+
+/// A code object or a CUDA module holds its variables itself, so all launches
+/// must share one.
 bool LoadedModule::isSpecialized() const {
-  return options.target.backend != Backend::AMDGPU;
+  return options.target.backend != Backend::AMDGPU && !device.getInfo().runsPTX;
 }
 
 LoadedModule::Specialization
@@ -28,9 +37,7 @@ LogicalResult LoadedModule::compileAndLoad(
     ModuleOp module, ArrayRef<const LaunchSpec *> launches, Binary &binary) {
   const LaunchSpec &first = *launches.front();
   CompileOptions request = options;
-  llvm::SetVector<StringRef> names;
-  for (const LaunchSpec *launch : launches)
-    names.insert(launch->kernel);
+  SmallVector<StringRef> names = getKernelNames(launches);
   request.kernels.assign(names.begin(), names.end());
   if (isSpecialized()) {
     request.blockSize = first.block;
@@ -94,10 +101,23 @@ LogicalResult LoadedModule::loadLLVM(llvm::MemoryBufferRef ir,
 }
 #endif
 
+LogicalResult
+LoadedModule::loadUntranslated(StringRef text,
+                               ArrayRef<const LaunchSpec *> launches) {
+  Binary &binary = binaries[{}];
+  std::vector<KernelABI> &kernels = binary.compiled.abi.kernels;
+  for (StringRef name : getKernelNames(launches))
+    kernels.emplace_back().name = name;
+  return diagnose(launches.front()->loc, device.loadPTX(text, kernels),
+                  binary.program);
+}
+
 LogicalResult LoadedModule::load(llvm::SourceMgr &source,
                                  ArrayRef<const LaunchSpec *> launches) {
-#if PTX_ENABLE_AMDGPU
   llvm::MemoryBufferRef file = *source.getMemoryBuffer(source.getMainFileID());
+  if (device.getInfo().runsPTX)
+    return loadUntranslated(file.getBuffer(), launches);
+#if PTX_ENABLE_AMDGPU
   if (file.getBufferIdentifier().ends_with(".ll"))
     return loadLLVM(file, launches);
 #endif

@@ -55,6 +55,9 @@ private:
   /// Loads another compiler's output for AMDGPU.
   LogicalResult loadLLVM(llvm::MemoryBufferRef ir,
                          ArrayRef<const LaunchSpec *> launches);
+  /// Leaves the compiling to the driver.
+  LogicalResult loadUntranslated(StringRef text,
+                                 ArrayRef<const LaunchSpec *> launches);
   llvm::Error createData(const ModuleABI &abi);
 
   Device &device;

@@ -32,12 +32,40 @@ again:
   ret;
 })";
 
+/// Each thread stores the number of the lane at the other end of its warp.
+static constexpr StringLiteral kShuffleProbe = R"(
+.version 7.0
+.target sm_70
+.address_size 64
+.entry probe(.param .u64 buffer) {
+  .reg .u64 %word;
+  .reg .u32 %thread, %other;
+  ld.param.u64 %word, [buffer];
+  mov.u32 %thread, %tid.x;
+  mad.wide.u32 %word, %thread, 4, %word;
+  shfl.sync.bfly.b32 %other, %thread, 31, 31, -1;
+  st.global.u32 [%word], %other;
+  ret;
+})";
+
+/// Mesa's CPU driver can claim wider subgroups than it shuffles among.
+static LogicalResult probeSubgroupSize(Device &device, MLIRContext *context) {
+  Target &target = device.getInfo().target;
+  if (target.description.subgroupSize < simt::kWarpSize)
+    return success();
+  uint32_t words[simt::kWarpSize] = {};
+  if (failed(runProbe(device, context, target, kShuffleProbe, words,
+                      simt::kWarpSize)))
+    return failure();
+  if (!llvm::equal(llvm::reverse(words), llvm::seq(simt::kWarpSize)))
+    target.description.subgroupSize = 1;
+  return success();
+}
+
 /// Older versions of Mesa's CPU driver silently leave a long loop.
 static LogicalResult probeLoopLimit(Device &device, MLIRContext *context) {
   constexpr uint32_t kIterations = 200000;
   const DeviceInfo &info = device.getInfo();
-  if (info.isGPU || info.target.backend != Backend::Vulkan)
-    return success();
   uint32_t words[] = {kIterations, 0, 0};
   if (failed(runProbe(device, context, info.target, kLoopProbe, words)))
     return failure();
@@ -50,5 +78,13 @@ static LogicalResult probeLoopLimit(Device &device, MLIRContext *context) {
 }
 
 LogicalResult ptx::probeDevice(Device &device, MLIRContext *context) {
-  return probeLoopLimit(device, context);
+  const DeviceInfo &info = device.getInfo();
+  // The AMDGPU back end chooses its instructions, so it knows what they do.
+  if (info.runsPTX || info.target.backend == Backend::AMDGPU)
+    return success();
+  if (!info.isGPU && info.target.backend == Backend::Vulkan &&
+      (failed(probeLoopLimit(device, context)) ||
+       failed(probeSubgroupSize(device, context))))
+    return failure();
+  return success();
 }

@@ -126,6 +126,19 @@ static std::unique_ptr<Device> prepareDevice(Tool &tool, const Flags &flags) {
   return device;
 }
 
+static LogicalResult printProfile(Tool &tool, const Flags &flags) {
+  std::unique_ptr<Device> device = prepareDevice(tool, flags);
+  if (!device)
+    return failure();
+  const DeviceInfo &info = device->getInfo();
+  if (info.runsPTX)
+    return tool.report(llvm::createStringError(
+        info.name + " compiles PTX itself, so it has no profile"));
+  llvm::outs() << llvm::formatv(
+      "{0:2}\n", llvm::json::Value(info.target.description.toJSON()));
+  return success();
+}
+
 static LogicalResult execute(Tool &tool, const LaunchFile &file, Runner &runner,
                              const Report &report) {
   if (report.statistics)
@@ -154,14 +167,8 @@ static LogicalResult run(const Flags &flags) {
   Tool tool("ptx-run");
   if (failed(tool.report(checkFlags(flags))))
     return failure();
-  if (flags.printProfile) {
-    std::unique_ptr<Device> device = prepareDevice(tool, flags);
-    if (device)
-      llvm::outs() << llvm::formatv(
-          "{0:2}\n",
-          llvm::json::Value(device->getInfo().target.description.toJSON()));
-    return success(device != nullptr);
-  }
+  if (flags.printProfile)
+    return printProfile(tool, flags);
 
   if (failed(tool.openInput(flags.input)))
     return failure();

@@ -65,6 +65,8 @@ struct DeviceInfo {
   /// Changes whenever the driver might behave differently.
   std::string driver;
   bool isGPU = false;
+  /// The driver compiles PTX itself, so `target` gives only its limits.
+  bool runsPTX = false;
   Target target;
   Dim3 maxGrid = {0x7fffffff, 65535, 65535};
 };
@@ -84,6 +86,13 @@ public:
   /// `module` must outlive the result.
   virtual llvm::Expected<std::unique_ptr<Program>>
   load(const CompiledModule &module) = 0;
+
+  /// Where `runsPTX`: has the driver compile `text`, and describes `kernels`,
+  /// which have only their names so far and must outlive the result.
+  virtual llvm::Expected<std::unique_ptr<Program>>
+  loadPTX(StringRef /*text*/, MutableArrayRef<KernelABI> /*kernels*/) {
+    return llvm::createStringError(info.name + " cannot compile PTX itself");
+  }
 
   /// Runs one dispatch to its end.
   virtual llvm::Error run(const Dispatch &dispatch) = 0;

@@ -29,7 +29,7 @@ private:
     VkPipeline handle = VK_NULL_HANDLE;
   };
 
-  llvm::Error createShader(StringRef binary);
+  llvm::Error createShader(StringRef bytes);
   llvm::Error createPipeline(const KernelABI &kernel, Pipeline &pipeline);
 
   const VulkanLoader &vk;
