@@ -7,6 +7,7 @@
 
 #include "Patterns.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/IR/Matchers.h"
 
 using namespace mlir;
 using namespace mlir::simt;
@@ -114,6 +115,24 @@ static SmallVector<Value> routeResults(LoopOp op, ArrayRef<BreakIfOp> breaks,
   return yielded;
 }
 
+/// Whether the loop makes an unsigned comparison of a stepped counter whose
+/// start is unknown. Mesa 26 bounds the trips of such a loop as if the counter
+/// began at zero, and unrolls it too few times when the first step wraps
+/// around.
+static bool mayWrapCounter(LoopOp op) {
+  auto isSteppedCounter = [&](Value value) {
+    auto step = value.getDefiningOp<spirv::IAddOp>();
+    auto counter = step ? dyn_cast<BlockArgument>(step.getOperand1()) : nullptr;
+    return counter && counter.getOwner() == op.getBody() &&
+           !matchPattern(op.getInits()[counter.getArgNumber()], m_Constant());
+  };
+  return llvm::any_of(*op.getBody(), [&](Operation &test) {
+    return isa<spirv::ULessThanOp, spirv::ULessThanEqualOp,
+               spirv::UGreaterThanOp, spirv::UGreaterThanEqualOp>(test) &&
+           llvm::any_of(test.getOperands(), isSteppedCounter);
+  });
+}
+
 static void lowerLoop(LoopOp op, Flavor &flavor) {
   Block *header = op.getBody();
   auto breaks = llvm::to_vector(header->getOps<BreakIfOp>());
@@ -122,7 +141,7 @@ static void lowerLoop(LoopOp op, Flavor &flavor) {
 
   ImplicitLocOpBuilder builder(op.getLoc(), op);
   auto loop = spirv::LoopOp::create(builder, ValueRange(yielded).getTypes(),
-                                    op.getNoUnroll()
+                                    op.getNoUnroll() || mayWrapCounter(op)
                                         ? spirv::LoopControl::DontUnroll
                                         : spirv::LoopControl::None);
   Region &region = loop.getBody();
@@ -152,7 +171,8 @@ static void lowerLoop(LoopOp op, Flavor &flavor) {
   builder.setInsertionPointToEnd(header);
   spirv::BranchOp::create(builder, first);
 
-  for (auto [result, value] : llvm::zip_equal(yieldedResults, loop.getResults()))
+  for (auto [result, value] :
+       llvm::zip_equal(yieldedResults, loop.getResults()))
     result.replaceAllUsesWith(value);
   op.erase();
 }
