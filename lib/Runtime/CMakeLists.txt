@@ -4,6 +4,7 @@ ptx_add_library(PTXRuntime
   CUDA/CUDADevice.cpp
   DeviceRegistry.cpp
   ElementType.cpp
+  FloatProbe.cpp
   LaunchChecks.cpp
   LaunchFile.cpp
   LoadedModule.cpp

@@ -2,6 +2,7 @@
 
 #include "PTX/Runtime/Probes.h"
 
+#include "FloatProbe.h"
 #include "Prober.h"
 #include "mlir/IR/Diagnostics.h"
 
@@ -86,5 +87,5 @@ LogicalResult ptx::probeDevice(Device &device, MLIRContext *context) {
       (failed(probeLoopLimit(device, context)) ||
        failed(probeSubgroupSize(device, context))))
     return failure();
-  return success();
+  return probeFloats(device, context);
 }

@@ -40,52 +40,44 @@ static APFloat compute(StringRef op, Floats x, RoundingMode mode) {
   return result;
 }
 
-/// Calls `check` with the text and the oracle of each form of `name`.
-template <typename Check>
-static void forEachForm(StringRef name, unsigned arity, ArrayRef<Type> types,
-                        Check check) {
+/// Checks the op `name` with each rounding, and with `ftz`.
+static void checkEachForm(FloatTest &test, StringRef name, unsigned arity,
+                          ArrayRef<Type> types) {
   StringRef operands = StringRef("%a, %b, %c").take_front(4 * arity - 2);
   for (Type type : types) {
     SmallVector<Type> operandTypes(arity, type);
     for (const RoundingCase &rounding : kRoundings) {
       std::string op = formatv("simt.{0} round<{1}>", name, rounding.name);
-      check(formatv("{0} {1} : {2}", op, operands, type), operandTypes, type,
-            [&](Floats x) { return compute(name, x, rounding.mode); });
+      test.checkExact(
+          formatv("{0} {1} : {2}", op, operands, type), operandTypes, type,
+          [&](Floats x) { return compute(name, x, rounding.mode); });
     }
-    check(formatv("simt.{0} ftz {1} : {2}", name, operands, type), operandTypes,
-          type, [&](Floats x) {
-            return flushed(compute(name, llvm::map_to_vector(x, flushed),
-                                   APFloat::rmNearestTiesToEven));
-          });
+    test.checkExact(formatv("simt.{0} ftz {1} : {2}", name, operands, type),
+                    operandTypes, type, [&](Floats x) {
+                      return flushed(compute(name,
+                                             llvm::map_to_vector(x, flushed),
+                                             APFloat::rmNearestTiesToEven));
+                    });
   }
 }
 
 namespace mlir::simt {
 
 TEST_P(FloatTest, Add) {
-  forEachForm("fadd", 2, {f16, bf16, f32, f64},
-              [&](auto... arguments) { checkExact(arguments...); });
+  checkEachForm(*this, "fadd", 2, {f16, bf16, f32, f64});
 }
 
 TEST_P(FloatTest, Mul) {
-  forEachForm("fmul", 2, {f16, bf16, f32, f64},
-              [&](auto... arguments) { checkExact(arguments...); });
+  checkEachForm(*this, "fmul", 2, {f16, bf16, f32, f64});
 }
 
 TEST_P(FloatTest, Fma) {
-  forEachForm("fma", 3, {f16, bf16, f32, f64},
-              [&](auto... arguments) { checkExact(arguments...); });
+  checkEachForm(*this, "fma", 3, {f16, bf16, f32, f64});
 }
 
-TEST_P(FloatTest, Div) {
-  forEachForm("fdiv", 2, {f32, f64},
-              [&](auto... arguments) { checkExact(arguments...); });
-}
+TEST_P(FloatTest, Div) { checkEachForm(*this, "fdiv", 2, {f32, f64}); }
 
-TEST_P(FloatTest, Sqrt) {
-  forEachForm("fsqrt", 1, {f32, f64},
-              [&](auto... arguments) { checkExact(arguments...); });
-}
+TEST_P(FloatTest, Sqrt) { checkEachForm(*this, "fsqrt", 1, {f32, f64}); }
 
 TEST_P(FloatTest, MinMaxAndSign) {
   for (Type type : {f16, bf16, f32, f64}) {

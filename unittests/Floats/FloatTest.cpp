@@ -21,7 +21,7 @@ static TargetDescription describe(StringRef device) {
   if (device == "Flushing")
     return target;
   if (device == "Unfused") {
-    target.roundedFma = target.roundedConvert = 0;
+    target.roundedFma = target.roundedConvert = target.roundedFromInteger = 0;
     return target;
   }
   constexpr uint32_t kAll = 16 | 32 | 64;

@@ -25,7 +25,7 @@ inline constexpr std::array<RoundingCase, 4> kRoundings = {
 /// Operands are edge cases and seeded random numbers. With the environment
 /// variable PTX_EXHAUSTIVE, they are all there are, if that is at most 2^32.
 class FloatTest : public testing::TestWithParam<std::string> {
-protected:
+public:
   /// Whether a result is right for the operands. All are given as bits.
   using Judge = function_ref<bool(ArrayRef<APInt>, const APInt &)>;
 
@@ -38,6 +38,7 @@ protected:
   void checkExact(const std::string &op, ArrayRef<Type> operands, Type result,
                   function_ref<APFloat(ArrayRef<APFloat>)> oracle);
 
+protected:
   static APFloat decode(Type type, const APInt &bits) {
     return {cast<FloatType>(type).getFloatSemantics(), bits};
   }

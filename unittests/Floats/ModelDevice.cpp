@@ -113,7 +113,7 @@ Compute ModelDevice::decodeFloat(Operation *op, ArrayRef<APInt *> in) {
 
   if (isa<SIToFPOp, UIToFPOp>(op))
     return [=, &semantics = getSemantics(result), &a = *in[0],
-            rounds = has(target.roundedConvert)] {
+            rounds = has(target.roundedFromInteger)] {
       APFloat value(semantics);
       value.convertFromAPInt(a, isa<SIToFPOp>(op),
                              rounds ? kNearest : APFloat::rmTowardZero);

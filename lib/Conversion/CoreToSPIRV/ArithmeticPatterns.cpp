@@ -35,6 +35,21 @@ struct FloatArithmeticLowering final : FlavorPattern<OpTy> {
   }
 };
 
+/// Undecorated, a narrowing and a widening would cancel in some drivers.
+template <typename OpTy>
+struct FloatConversionLowering final : FlavorPattern<OpTy> {
+  using FlavorPattern<OpTy>::FlavorPattern;
+
+  typename FlavorPattern<OpTy>::Replacement
+  lower(OpTy op, typename OpTy::Adaptor operands,
+        ImplicitLocOpBuilder &builder) const override {
+    auto result =
+        spirv::FConvertOp::create(builder, op.getType(), operands.getIn());
+    this->flavor.forbidContraction(result);
+    return this->with(result->getResults());
+  }
+};
+
 template <typename OpTy>
 struct MathLowering final : FlavorPattern<OpTy> {
   using FlavorPattern<OpTy>::FlavorPattern;
@@ -90,7 +105,9 @@ void simt::populateArithmeticPatterns(const TypeConverter &types,
       .add<Dot4Lowering, FloatArithmeticLowering<arith::AddFOp, spirv::FAddOp>,
            FloatArithmeticLowering<arith::SubFOp, spirv::FSubOp>,
            FloatArithmeticLowering<arith::MulFOp, spirv::FMulOp>,
-           FloatArithmeticLowering<arith::DivFOp, spirv::FDivOp>>(
+           FloatArithmeticLowering<arith::DivFOp, spirv::FDivOp>,
+           FloatConversionLowering<arith::ExtFOp>,
+           FloatConversionLowering<arith::TruncFOp>>(
           types, patterns.getContext(), flavor);
   addMathPatterns<arith::MaxNumFOp, arith::MinNumFOp, arith::MulSIExtendedOp,
                   arith::MulUIExtendedOp, math::AbsFOp, math::AbsIOp,

@@ -133,7 +133,7 @@ Value FloatEmitter::intToFloat(Value value, Type type, Rounding rounding,
         type, rounding);
 
   if (width <= format.type.getFPMantissaWidth() ||
-      (rounding == Rounding::Nearest && has(target.roundedConvert, type))) {
+      (rounding == Rounding::Nearest && has(target.roundedFromInteger, type))) {
     Value word = integer.resize(std::max(width, 32U), isSigned);
     return isSigned ? native<arith::SIToFPOp>(type, word)
                     : native<arith::UIToFPOp>(type, word);
