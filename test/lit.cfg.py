@@ -25,6 +25,12 @@ config.substitutions += [("%python", sys.executable),
                          ("%cc", config.c_compiler),
                          ("%root", config.source_root)]
 
+radv = devices.get_vulkan_driver("/usr", "radeon")
+if radv.exists():
+    config.available_features.add("radv")
+    config.substitutions.append(
+        ("%radv", f"env VK_DRIVER_FILES={radv} RADV_FORCE_FAMILY=navi21"))
+
 if config.enable_amdgpu:
     config.available_features.add("amdgpu")
 

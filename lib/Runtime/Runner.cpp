@@ -19,7 +19,7 @@ Runner::Runner(const LaunchFile &file, Device &device, CompileOptions options)
 
 Runner::~Runner() = default;
 
-LogicalResult Runner::loadModules() {
+LogicalResult Runner::load() {
   std::vector<SmallVector<const LaunchSpec *>> users(file.modules.size());
   for (const LaunchSpec &launch : file.launches) {
     if (failed(checkFitsDevice(launch, device.getInfo())))
@@ -178,10 +178,7 @@ llvm::Expected<Dispatch> Runner::createDispatch(const LaunchSpec &launch) {
                   std::move(block)};
 }
 
-LogicalResult Runner::prepare() {
-  if (failed(loadModules()) || failed(fillBuffers()) || failed(fillGlobals()) ||
-      failed(allocateScratch()))
-    return failure();
+LogicalResult Runner::createDispatches() {
   for (const LaunchSpec &launch : file.launches)
     if (failed(diagnose(launch.loc, createDispatch(launch),
                         dispatches.emplace_back())))
@@ -217,6 +214,9 @@ LogicalResult Runner::checkStatus(const LaunchSpec &launch, raw_ostream &os) {
 }
 
 LogicalResult Runner::run(raw_ostream &os) {
+  if (failed(fillBuffers()) || failed(fillGlobals()) ||
+      failed(allocateScratch()) || failed(createDispatches()))
+    return failure();
   for (auto [launch, dispatch] : llvm::zip_equal(file.launches, dispatches))
     if (failed(diagnose(launch.loc, device.run(dispatch))) ||
         (hasHiddenArgument(*dispatch.kernel, HiddenKind::Status) &&

@@ -37,14 +37,18 @@ def driver(name, selector, variable, path):
     return Device(name, selector, {variable: str(path)}, missing)
 
 
+def get_vulkan_driver(prefix, name):
+    manifest = f"{name}_icd.{platform.machine()}.json"
+    return Path(prefix, "share/vulkan/icd.d", manifest)
+
+
 def describe_all(has_simulator):
-    lavapipe = f"share/vulkan/icd.d/lvp_icd.{platform.machine()}.json"
     no_simulator = "" if has_simulator else "PTX_ENABLE_AMDGPU is off"
     return [
         driver("system-lavapipe", "vulkan", "VK_DRIVER_FILES",
-               Path("/usr") / lavapipe),
+               get_vulkan_driver("/usr", "lvp")),
         driver("lavapipe", "vulkan", "VK_DRIVER_FILES",
-               INSTALLED / "lavapipe" / lavapipe),
+               get_vulkan_driver(INSTALLED / "lavapipe", "lvp")),
         driver("intel-opencl", "opencl", "OCL_ICD_VENDORS",
                INSTALLED / "intel-opencl/etc/OpenCL/vendors"),
         Device("gfx1100", "amdgpu-sim:gfx1100", missing=no_simulator),

@@ -43,6 +43,9 @@ struct Flags {
   cl::opt<bool> statistics{
       "pipeline-stats", cl::desc("Print what the driver says of each kernel"),
       category};
+  cl::opt<bool> compileOnly{
+      "compile-only", cl::desc("Have the driver compile, but run nothing"),
+      category};
   CompileFlags compile;
 };
 
@@ -53,7 +56,7 @@ struct Report {
       : folder(flags.outputDir), asNumPy(flags.numPy),
         everyElement(flags.print.getNumOccurrences() != 0),
         type(ElementType::lookup(flags.print)), repeats(flags.repeat),
-        statistics(flags.statistics) {}
+        statistics(flags.statistics), compileOnly(flags.compileOnly) {}
 
   llvm::Error addOutput(const DataSpec &buffer, ArrayRef<uint8_t> data) const;
   llvm::Error addTime(double microseconds) const;
@@ -65,6 +68,7 @@ struct Report {
   const ElementType *type;
   unsigned repeats;
   bool statistics;
+  bool compileOnly;
 };
 } // namespace
 
@@ -119,7 +123,7 @@ static llvm::Error createFolder(StringRef path) {
 static std::unique_ptr<Device> prepareDevice(Tool &tool, const Flags &flags) {
   std::unique_ptr<Device> device;
   if (failed(tool.report(openDevice(flags.device).moveInto(device))) ||
-      failed(probeDevice(*device, tool.getContext())) ||
+      (!flags.compileOnly && failed(probeDevice(*device, tool.getContext()))) ||
       failed(tool.report(
           flags.compile.updateTarget(device->getInfo().target.description))))
     return nullptr;
@@ -143,6 +147,8 @@ static LogicalResult execute(Tool &tool, const LaunchFile &file, Runner &runner,
                              const Report &report) {
   if (report.statistics)
     runner.printStatistics(llvm::outs());
+  if (report.compileOnly)
+    return success();
   CrashGuard guard;
   if (failed(runner.run(llvm::outs())) ||
       failed(tool.report(createFolder(report.folder))))
@@ -183,7 +189,7 @@ static LogicalResult run(const Flags &flags) {
   if (!device)
     return failure();
   Runner runner(*file, *device, options);
-  if (failed(runner.prepare()))
+  if (failed(runner.load()))
     return failure();
   return execute(tool, *file, runner, report);
 }

@@ -10,7 +10,7 @@ namespace mlir::ptx {
 
 class LoadedModule;
 
-/// Takes one launch file through its steps: `prepare`, `run`, then any of the
+/// Takes one launch file through its steps: `load`, `run`, then any of the
 /// others. Failures are reported as diagnostics.
 class Runner {
 public:
@@ -19,10 +19,11 @@ public:
   Runner(const LaunchFile &file, Device &device, CompileOptions options);
   ~Runner();
 
-  /// Compiles the kernels, checks each launch and fills the buffers.
-  LogicalResult prepare();
+  /// Compiles the kernels, loads them and checks that each launch fits.
+  LogicalResult load();
 
-  /// Runs each launch once. What the kernels print goes to `os`.
+  /// Fills the buffers and runs each launch once. What the kernels print goes
+  /// to `os`.
   LogicalResult run(raw_ostream &os);
 
   FailureOr<std::vector<uint8_t>> readBuffer(size_t index);
@@ -33,10 +34,10 @@ public:
   void printStatistics(raw_ostream &os) const;
 
 private:
-  LogicalResult loadModules();
   LogicalResult fillBuffers();
   LogicalResult fillGlobals();
   LogicalResult allocateScratch();
+  LogicalResult createDispatches();
   llvm::Expected<Dispatch> createDispatch(const LaunchSpec &launch);
   llvm::Expected<uint64_t> getHiddenValue(simt::HiddenKind kind,
                                           const LaunchSpec &launch,

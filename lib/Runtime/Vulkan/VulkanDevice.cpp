@@ -44,6 +44,7 @@ public:
 private:
   llvm::Error createDevice(uint32_t queueFamily);
   llvm::Error createCommandBuffer(uint32_t queueFamily);
+  llvm::Error createStaging();
   llvm::Expected<Buffer> createBuffer(uint64_t bytes,
                                       VkMemoryPropertyFlags required,
                                       VkMemoryPropertyFlags preferred = 0);
@@ -114,8 +115,10 @@ llvm::Error VulkanDevice::open() {
   if (llvm::Error error = createDevice(queueFamily))
     return error;
   vk->vkGetDeviceQueue(device, queueFamily, 0, &queue);
-  if (llvm::Error error = createCommandBuffer(queueFamily))
-    return error;
+  return createCommandBuffer(queueFamily);
+}
+
+llvm::Error VulkanDevice::createStaging() {
   if (llvm::Error error = createBuffer(kStagingBytes,
                                        VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT |
                                            VK_MEMORY_PROPERTY_HOST_COHERENT_BIT,
@@ -197,6 +200,11 @@ llvm::Expected<DeviceAddress> VulkanDevice::allocate(uint64_t bytes) {
           bytes, std::min(capabilities.properties11.maxMemoryAllocationSize,
                           capabilities.properties13.maxBufferSize)))
     return error;
+  // A device that only compiles has no memory, so this waits until it is
+  // needed.
+  if (!stagingData)
+    if (llvm::Error error = createStaging())
+      return error;
   llvm::Expected<Buffer> buffer =
       createBuffer(getPaddedSize(bytes), VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
   if (!buffer)
