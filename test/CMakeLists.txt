@@ -1,3 +1,6 @@
+ptx_add_executable(ptx-sample-forms Syntax/Inputs/ptx-sample-forms.cpp
+  LINK_LIBS PTXDialect)
+
 set(enable_amdgpu False)
 if(PTX_ENABLE_AMDGPU)
   set(enable_amdgpu True)

@@ -2,13 +2,19 @@ ptx_add_library(PTXSyntax
   AddressBuilder.cpp
   BranchParser.cpp
   CallParser.cpp
+  Coalescing.cpp
+  CodeWriter.cpp
   Constant.cpp
+  ControlPrinter.cpp
   Declaration.cpp
   Definitions.cpp
+  Export.cpp
   FunctionParser.cpp
+  FunctionPrinter.cpp
   Import.cpp
   Initializer.cpp
   InstructionParser.cpp
+  InstructionPrinter.cpp
   Lexer.cpp
   ModuleParser.cpp
   Operand.cpp

@@ -38,15 +38,16 @@ bool Binding::fits(const OperandSyntax &syntax, const Operand &operand) const {
     return true;
   if (syntax.isImmediate)
     return operand.kind == Operand::Literal;
+  unsigned length = instance.getLength(syntax);
   if (operand.kind == Operand::List)
-    return !syntax.length.empty();
+    return length ? length == operand.elements.size() : !syntax.length.empty();
   if (!operand.isRegister())
-    return true;
+    return operand.kind != Operand::Literal || length == 0;
   bool isScalar =
       operand.member || operand.symbol->declaration.vectorWidth == 1;
   return operand.isPredicate() ==
              (instance.getDataType(syntax) == DataType::Pred) &&
-         !(isScalar && instance.getLength(syntax) > 1);
+         !(isScalar && length != 0);
 }
 
 bool Binding::bind(MutableArrayRef<Operand> operands, unsigned next) {
@@ -63,24 +64,13 @@ bool Binding::bind(MutableArrayRef<Operand> operands, unsigned next) {
   return (!isWritable || syntax.isOptional) && bind(operands, next + 1);
 }
 
-/// The operands of a form, as in "d, [address]{, stride}".
+/// The operands of a form, as in "d, [address], stride?".
 static std::string describeOperands(const FormInstance &instance) {
   std::string text;
   for (const OperandSyntax &operand : instance.form->operands) {
-    if (!instance.has(operand) || operand.position == OperandPosition::Carry)
-      continue;
-    bool isInBrackets = operand.position == OperandPosition::InBrackets;
-    if (isInBrackets)
-      text.pop_back();
-    std::string part = operand.position == OperandPosition::AfterBar ? "|"
-                       : text.empty()                                ? ""
-                                                                     : ", ";
-    part += operand.position == OperandPosition::Address
-                ? ("[" + operand.name + "]").str()
-                : operand.name.str();
-    text += operand.isOptional ? "{" + part + "}" : part;
-    if (isInBrackets)
-      text += "]";
+    if (instance.has(operand) && operand.position != OperandPosition::Carry)
+      appendOperand(text, operand.position,
+                    operand.name.str() + (operand.isOptional ? "?" : ""));
   }
   return text.empty() ? "no operands" : "the operands '" + text + "'";
 }

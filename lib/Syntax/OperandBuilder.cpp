@@ -227,6 +227,11 @@ FailureOr<OperandType> OperandBuilder::getListType(const Operand &operand,
   return list;
 }
 
+/// Whether `operand` is `a` in the place of `{a}`.
+static bool isBareElement(const Operand &operand, const OperandType &type) {
+  return operand.kind != Operand::List && type.length == 1;
+}
+
 /// Whether `operand` is `{a}` in the place of a scalar.
 static bool isBracedScalar(const Operand &operand, const OperandType &type) {
   return operand.kind == Operand::List && operand.elements.size() == 1 &&
@@ -240,6 +245,11 @@ static bool isBracedScalar(const Operand &operand, const OperandType &type) {
 Value OperandBuilder::read(const Operand &operand, const OperandType &type) {
   if (isBracedScalar(operand, type))
     return read(operand.elements.front(), type.getElementType());
+  if (isBareElement(operand, type)) {
+    Value element = read(operand, type.getElementType());
+    return element ? convert(element, type.getValueType(builder.getContext()))
+                   : nullptr;
+  }
   if (!operand.selector.empty())
     return emitError(operand, "this operand cannot have the selector '" +
                                   operand.selector + "'");
@@ -373,6 +383,9 @@ ParseResult OperandBuilder::write(const Operand &operand,
                                   const OperandType &type, Value value) {
   if (isBracedScalar(operand, type))
     return write(operand.elements.front(), type.getElementType(), value);
+  if (isBareElement(operand, type))
+    return write(operand, type.getElementType(),
+                 convert(value, getValueType(builder.getContext(), type.type)));
   if (operand.kind == Operand::List)
     return writeList(operand, type, value);
   if (operand.kind == Operand::Sink && type.allowsSink)

@@ -1,6 +1,9 @@
 //===- ptx-translate.cpp - Converts between PTX and MLIR ------------------===//
 
+#include "PTX/Dialect/PTX/IR/PTXDialect.h"
+#include "PTX/Syntax/Export.h"
 #include "PTX/Syntax/Import.h"
+
 #include "mlir/Tools/mlir-translate/MlirTranslateMain.h"
 #include "mlir/Tools/mlir-translate/Translation.h"
 
@@ -14,6 +17,12 @@ static void registerTranslations() {
         context->printOpOnDiagnostic(false);
         return ptx::importPTX(sourceMgr, context);
       });
+  TranslateFromMLIRRegistration(
+      "export-ptx", "Write the ptx dialect as PTX",
+      [](ModuleOp module, raw_ostream &os) {
+        return ptx::exportPTX(module, os);
+      },
+      [](DialectRegistry &registry) { registry.insert<ptx::PTXDialect>(); });
 }
 
 int main(int argc, char **argv) {

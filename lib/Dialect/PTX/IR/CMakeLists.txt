@@ -1,7 +1,10 @@
 ptx_add_library(PTXDialect
+  AcceleratorEnums.cpp
   ArithmeticOps.cpp
   AsyncOps.cpp
   BitOps.cpp
+  BulkOps.cpp
+  ClusterOps.cpp
   CompareOps.cpp
   ControlOps.cpp
   ConversionOps.cpp
@@ -19,6 +22,9 @@ ptx_add_library(PTXDialect
   ModuleOps.cpp
   PTXDialect.cpp
   SyncOps.cpp
+  TensorCoreOps.cpp
+  TensorMemoryOps.cpp
+  TextureOps.cpp
   ValueOps.cpp
   VideoOps.cpp
   )

@@ -224,7 +224,9 @@ std::string FormInstance::getMnemonic() const {
     if (slot.field) {
       if (const std::optional<unsigned> &value = modifiers[*slot.field])
         append(slot.find(*value)->word);
-    } else if (slot.presence == ModifierSlot::Required) {
+    } else if (slot.presence == ModifierSlot::Required ||
+               slot.choices.front().requirement.version == 0) {
+      // Some versions demand a word that others only allow.
       append(slot.choices.front().word);
     }
   }

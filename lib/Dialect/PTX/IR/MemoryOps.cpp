@@ -38,8 +38,7 @@ void StOp::getEffects(Effects &effects) {
 }
 
 LogicalResult AllocaOp::verify() {
-  uint64_t alignment = getAlignment().value_or(0);
-  if (alignment != 0 && !llvm::isPowerOf2_64(alignment))
+  if (!llvm::isPowerOf2_64(getAlignment().value_or(1)))
     return emitError("the alignment of 'alloca' must be a power of two");
   return success();
 }

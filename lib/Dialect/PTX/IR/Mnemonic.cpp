@@ -123,6 +123,19 @@ SmallVector<MnemonicMatch, 1> ptx::matchMnemonic(MLIRContext *context,
   return matches;
 }
 
+void ptx::appendOperand(std::string &text, OperandPosition position,
+                        StringRef operand) {
+  StringRef comma = text.empty() ? "" : ", ";
+  if (position == OperandPosition::AfterBar)
+    text += ("|" + operand).str();
+  else if (position == OperandPosition::InBrackets)
+    text.insert(text.size() - 1, (comma + operand).str());
+  else if (position == OperandPosition::Address)
+    text += (comma + "[" + operand + "]").str();
+  else
+    text += (comma + operand).str();
+}
+
 std::string ptx::suggestSpelling(StringRef word, ArrayRef<StringRef> candidates,
                                  StringRef prefix) {
   unsigned limit = word.size() < 4 ? 1 : 2;

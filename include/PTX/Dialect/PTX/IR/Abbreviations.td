@@ -9,6 +9,7 @@
 
 // Each entry may use the entries after it.
 defvar PTX_Abbreviations = [
+  ["<scalar>", "b8|<bits>|b128@83/70|<any_int>|f32|f64"],
   ["<any_int>", "u8|s8|<int>"],
   ["<carry_type>", "<int32>|u64@43/20|s64@43/20"],
   ["<set_type>", "<int32>|f32|f16@42/53|bf16@78/90"],
@@ -40,6 +41,11 @@ defvar PTX_Abbreviations = [
   ["<policy>", "cache_policy:b64?cache_hint"],
 
   ["<wmma_shape>", "m16n16k16|m8n32k16@61|m32n8k16@61"],
+  ["<complete>", "mbarrier::complete_tx::bytes"],
+  ["<cta_group>", "cta_group::1|cta_group::2"],
+  ["<up_to_x32>", "x1|x2|x4|x8|x16|x32"],
+  ["<image_query>", "width|height|depth|channel_data_type@21|channel_order@21|"
+                    "array_size@41"],
 ];
 
 #endif // PTX_DIALECT_PTX_IR_ABBREVIATIONS_TD

@@ -58,7 +58,7 @@ def PTX_MadOp : PTX_PureInstruction<"mad", "Multiplies and adds"> {
     PTX_Form<"mad.lo|hi.<int> d, a, b, c">,
     PTX_Form<"mad.wide.u16|u32|s16|s32 d:wide, a, b, c:wide">,
     PTX_Form<"mad.hi.sat.s32 d, a, b, c">,
-    PTX_RemovedForm<"mad(.rn){.ftz}{.sat}.f32 d, a, b, c", 32, 20>,
+    PTX_RemovedForm<"mad(.rn){.ftz@14}{.sat}.f32 d, a, b, c", 32, 20>,
     PTX_RemovedForm<"mad(.rn).f64 d, a, b, c", 14>,
     PTX_Form<"mad.<rnd>{.ftz}{.sat}.f32 d, a, b, c">,
     PTX_Form<"mad.<rnd>.f64 d, a, b, c">];

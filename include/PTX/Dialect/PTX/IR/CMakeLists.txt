@@ -8,6 +8,10 @@ mlir_tablegen(PTXAttrs.cpp.inc -gen-attrdef-defs -attrdefs-dialect=ptx)
 mlir_tablegen(PTXEnums.h.inc -gen-enum-decls)
 mlir_tablegen(PTXEnums.cpp.inc -gen-enum-defs)
 
+set(LLVM_TARGET_DEFINITIONS AcceleratorEnums.td)
+mlir_tablegen(AcceleratorEnums.h.inc -gen-enum-decls)
+mlir_tablegen(AcceleratorEnums.cpp.inc -gen-enum-defs)
+
 set(LLVM_TARGET_DEFINITIONS Instruction.td)
 mlir_tablegen(Instruction.h.inc -gen-op-interface-decls)
 mlir_tablegen(Instruction.cpp.inc -gen-op-interface-defs)

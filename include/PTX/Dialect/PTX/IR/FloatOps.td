@@ -54,13 +54,13 @@ class PTX_RoundedFunctionOp<string op, string what, list<PTX_Form> extra = []>
     PTX_DataType:$dtype);
   let forms = PTX_ApproximateForms<op>.forms # [
     PTX_Form<op # ".<rnd>{.ftz}.f32 d, a", 20, 20>,
-    PTX_Form<op # ".<rnd>.f64 d, a", 14>,
-    PTX_RemovedForm<op # "(.rn).f64 d, a", 14>] # extra;
+    PTX_Form<op # ".<rnd>.f64 d, a", 14>] # extra;
 }
 
 def PTX_RcpOp : PTX_RoundedFunctionOp<"rcp", "Takes the reciprocal",
     [PTX_Form<"rcp.approx.ftz.f64 d, a", 21, 20>]>;
-def PTX_SqrtOp : PTX_RoundedFunctionOp<"sqrt", "Takes the square root">;
+def PTX_SqrtOp : PTX_RoundedFunctionOp<"sqrt", "Takes the square root",
+    [PTX_RemovedForm<"sqrt(.rn).f64 d, a", 14>]>;
 
 // A function that is always approximate.
 class PTX_ApproximateOp<string op, string what, list<PTX_Form> extra = []>

@@ -9,8 +9,8 @@ include "PTX/Dialect/PTX/IR/Instruction.td"
 defvar PTX_Accesses = [
   "{.v2|v4}.b8|b16|b32|u8|u16|u32|s8|s16|s32|f32",
   "{.v2}.b64|u64|s64|f64",
-  ".v8.b8|b16|u8|u16|s8|s16",
-  ".b128@83/70"];
+  ".b128@83/70",
+  ".v8.b8|b16|u8|u16|s8|s16"];
 defvar PTX_WideAccesses = [".v8@88/100.b32|u32|s32|f32",
                            ".v4@88/100.b64|u64|s64|f64"];
 
@@ -54,9 +54,9 @@ def PTX_LdOp : PTX_Instruction<"ld", "Loads from `address + offset`",
     "ld{.weak@60/70}.const|local|param|param::entry@83|param::func@83|<shared>|"
     "<cluster>{.ca|cg|cs|lu|cv}",
     "ld.volatile.<shared>|<cluster>|local@91",
-    "ld.relaxed@60/70|acquire@60/70.<scope>.<shared>|<cluster>",
-    "ld.mmio@82/70.relaxed.sys{.global}"
-  ], "~d*vec, [address], <policy>">.forms;
+    "ld.relaxed@60/70|acquire@60/70.<scope>.<shared>|<cluster>"
+  ], "~d*vec, [address], <policy>">.forms # [
+    PTX_Form<"ld.mmio.relaxed.sys{.global}.<scalar> ~d*vec, [address]", 82, 70>];
 }
 
 def PTX_LduOp : PTX_Instruction<"ldu",
@@ -66,7 +66,7 @@ def PTX_LduOp : PTX_Instruction<"ldu",
                             PTX_Optional<PTX_StateSpace>:$space),
                        PTX_AccessType);
   let results = (outs AnyType:$result);
-  let forms = !foreach(access, PTX_Accesses,
+  let forms = !foreach(access, PTX_Accesses[0...2],
     PTX_Form<"ldu{.global}" # access # " ~d*vec, [address]", 20>);
 }
 
@@ -84,9 +84,9 @@ def PTX_StOp : PTX_Instruction<"st", "Stores to `address + offset`",
     "st{.weak@60/70}.local|param|param::func@83|<shared>|<cluster>"
     "{.wb|cg|cs|wt}",
     "st.volatile.<shared>|<cluster>|local@91",
-    "st.relaxed@60/70|release@60/70.<scope>.<shared>|<cluster>",
-    "st.mmio@82/70.relaxed.sys{.global}"
-  ], "[address], ~value*vec, <policy>">.forms;
+    "st.relaxed@60/70|release@60/70.<scope>.<shared>|<cluster>"
+  ], "[address], ~value*vec, <policy>">.forms # [PTX_Form<
+    "st.mmio.relaxed.sys{.global}.<scalar> [address], ~value*vec", 82, 70>];
 }
 
 defvar PTX_AtomicSpaces = ["{.global}{.<hint>}", ".<shared>|<cluster>"];
@@ -161,7 +161,7 @@ def PTX_AllocaOp : PTX_Instruction<"alloca",
                        PTX_DataType:$dtype);
   let results = (outs AnyType:$result);
   let forms = [PTX_Form<
-    "alloca.u32|u64 d, size, #alignment=0..8388608?", 73, 52>];
+    "alloca.u32|u64 d, size, #alignment=1..8388608?", 73, 52>];
   let hasVerifier = 1;
 }
 

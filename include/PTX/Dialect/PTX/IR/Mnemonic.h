@@ -29,6 +29,10 @@ struct MnemonicError {
 };
 MnemonicError diagnoseMnemonic(MLIRContext *context, StringRef mnemonic);
 
+/// Adds an operand, with its comma, bar or brackets, to those in `text`.
+void appendOperand(std::string &text, OperandPosition position,
+                   StringRef operand);
+
 /// "; did you mean '<prefix><candidate>'?" if one is close to `word`, else "".
 std::string suggestSpelling(StringRef word, ArrayRef<StringRef> candidates,
                             StringRef prefix = "");
