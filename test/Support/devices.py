@@ -17,6 +17,8 @@ import lit.Test
 
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
 INSTALLED = CACHE / "mlir-ptx"
+# A kernel that never ends fails its test, and does not hang the suite.
+RUNNER = "timeout 300 ptx-run --validate"
 
 
 @dataclass
@@ -65,7 +67,7 @@ class DeviceTest(lit.Test.Test):
         config.available_features = config.available_features | {
             device.name, device.api}
         config.substitutions = config.substitutions + [
-            ("%ptx-run", f"ptx-run --validate --device={device.selector}"),
+            ("%ptx-run", f"{RUNNER} --device={device.selector}"),
             ("%device", device.name),
             ("%api", device.api),
         ]
