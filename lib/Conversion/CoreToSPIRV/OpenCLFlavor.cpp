@@ -81,9 +81,9 @@ void OpenCLFlavor::beginKernel() {
   arguments.clear();
   sharedMemory = localMemory = nullptr;
   auto addInteger = [&](uint32_t offset, uint32_t size) {
-    arguments.emplace_back(offset,
-                           entry.addArgument(IntegerType::get(context, 8 * size),
-                                             function.getLoc()));
+    arguments.emplace_back(
+        offset, entry.addArgument(IntegerType::get(context, 8 * size),
+                                  function.getLoc()));
   };
 
   ArgumentBlock block = ArgumentBlock::get(kernel);
@@ -91,9 +91,10 @@ void OpenCLFlavor::beginKernel() {
     addInteger(parameter.getOffset(), parameter.getSize());
   for (auto [kind, offset] : block.hidden) {
     if (kind == HiddenKind::SharedMemory)
-      sharedMemory = entry.addArgument(
-          spirv::PointerType::get(getGranuleType(context), StorageClass::Workgroup),
-          function.getLoc());
+      sharedMemory =
+          entry.addArgument(spirv::PointerType::get(getGranuleType(context),
+                                                    StorageClass::Workgroup),
+                            function.getLoc());
     else
       addInteger(offset, getHiddenArgumentSize(kind));
   }
@@ -175,10 +176,13 @@ Value OpenCLFlavor::getPointer(ImplicitLocOpBuilder &builder, Space space,
   case Space::Shared:
   case Space::Local: {
     Value bytes = getBytes(builder, space);
-    return castPointer(builder,
-                       spirv::PtrAccessChainOp::create(builder, bytes, address,
-                                                       ValueRange()),
-                       type);
+    // A narrow index is sign-extended, and Intel's vectoriser gets the stride
+    // wrong when that follows the truncation of a product.
+    Value offset = resizeInteger(builder, address, builder.getI64Type());
+    return castPointer(
+        builder,
+        spirv::PtrAccessChainOp::create(builder, bytes, offset, ValueRange()),
+        type);
   }
   default:
     return {};
@@ -189,14 +193,16 @@ Value OpenCLFlavor::getGenericBase(ImplicitLocOpBuilder &builder, Space space) {
   if (getMemorySize(space) == 0)
     return createInteger(builder, builder.getI64Type(), 0);
   Value generic = spirv::PtrCastToGenericOp::create(
-      builder, spirv::PointerType::get(builder.getI8Type(), StorageClass::Generic),
+      builder,
+      spirv::PointerType::get(builder.getI8Type(), StorageClass::Generic),
       getBytes(builder, space));
   return spirv::ConvertPtrToUOp::create(builder, builder.getI64Type(), generic);
 }
 
 spirv::MemorySemantics OpenCLFlavor::getFenceSemantics(Order order) const {
   using Semantics = spirv::MemorySemantics;
-  Semantics memory = Semantics::CrossWorkgroupMemory | Semantics::WorkgroupMemory;
+  Semantics memory =
+      Semantics::CrossWorkgroupMemory | Semantics::WorkgroupMemory;
   switch (order) {
   case Order::Acquire:
     return memory | Semantics::Acquire;
@@ -239,9 +245,11 @@ Value OpenCLFlavor::callBuiltIn(ImplicitLocOpBuilder &builder, StringRef name,
     callee = spirv::FuncOp::create(
         atTop, module.getLoc(), "builtin." + mangled,
         builder.getFunctionType(operands.getTypes(), type));
-    callee.setLinkageAttributesAttr(builder.getAttr<spirv::LinkageAttributesAttr>(
-        builder.getStringAttr(mangled),
-        builder.getAttr<spirv::LinkageTypeAttr>(spirv::LinkageType::Import)));
+    callee.setLinkageAttributesAttr(
+        builder.getAttr<spirv::LinkageAttributesAttr>(
+            builder.getStringAttr(mangled),
+            builder.getAttr<spirv::LinkageTypeAttr>(
+                spirv::LinkageType::Import)));
   }
   return spirv::FunctionCallOp::create(builder, type,
                                        SymbolRefAttr::get(callee), operands)
@@ -267,7 +275,8 @@ SmallVector<Value, 2> OpenCLFlavor::buildMath(ImplicitLocOpBuilder &builder,
     };
   };
   auto call = [&](StringRef name) {
-    return [&, name](Operation *) { return callBuiltIn(builder, name, operands); };
+    return
+        [&, name](Operation *) { return callBuiltIn(builder, name, operands); };
   };
   Value result = TypeSwitch<Operation *, Value>(op)
                      .Case<arith::MaxNumFOp>(as(spirv::CLFMaxOp()))
