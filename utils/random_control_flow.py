@@ -89,6 +89,7 @@ class Kernel:
         # Leaving features out keeps the targets' native paths covered.
         self.has_warp_ops = self.random.random() < 0.75
         self.has_barriers = self.random.random() < 0.6
+        self.cycle_sizes = self.random.choice([[1], [1], [1, 2, 3]])
         self.has_exits = self.random.random() < 0.4
         self.has_pairs = (self.size % (2 * WARP) == 0 and not self.has_exits
                           and self.random.random() < 0.6)
@@ -251,7 +252,8 @@ class Kernel:
             f"brx.idx t, {table};", alone=lambda t: targets[t["t"]]))
 
     def selection(self, construct: Construct) -> None:
-        arms = [self.fresh("arm") for _ in range(self.random.choice([1, 2, 2, 3]))]
+        size = self.random.choice([1, 2, 2, 3])
+        arms = [self.fresh("arm") for _ in range(size)]
         end = construct.targets[0]
         if len(arms) > 2:
             self.branch_among(arms, construct.is_divergent)
@@ -264,7 +266,8 @@ class Kernel:
 
     def cycle(self, construct: Construct) -> None:
         """A loop or, with more nodes than one, a cycle with several entries."""
-        nodes = [self.fresh("node") for _ in range(self.random.choice([1, 1, 2, 3]))]
+        size = self.random.choice(self.cycle_sizes)
+        nodes = [self.fresh("node") for _ in range(size)]
         end, fuel = construct.targets[0], self.fresh("r")
         turns = self.random.randint(2, 4) + len(nodes)
         self.assign(f"mov.b32 {fuel}, {turns};", fuel, lambda _: turns)

@@ -2,6 +2,7 @@
 
 #include "SelectKernels.h"
 
+#include "PTX/Conversion/Legalize/Execution/Passes.h"
 #include "PTX/Dialect/PTX/IR/ModuleOps.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -50,8 +51,16 @@ OwningOpRef<ModuleOp> ptx::selectKernels(ModuleOp source,
     if (Operation *symbol = symbols.lookup(reference.getRootReference()))
       kept.insert(symbol);
   };
+  DenseSet<Operation *> addressTaken;
   if (hasDeviceFunctions) {
-    source.walk([&](AddressOfOp address) { keep(address.getSymbolAttr()); });
+    source.walk([&](AddressOfOp address) {
+      keep(address.getSymbolAttr());
+      auto function = symbols.lookup<FuncOp>(address.getSymbolAttr().getAttr());
+      if (function && function.getAliasee())
+        function = symbols.lookup<FuncOp>(*function.getAliasee());
+      if (function)
+        addressTaken.insert(function);
+    });
     // `kept` grows as it is read.
     size_t next = 0;
     while (next < kept.size())
@@ -61,8 +70,13 @@ OwningOpRef<ModuleOp> ptx::selectKernels(ModuleOp source,
 
   OwningOpRef<ModuleOp> copy = ModuleOp::create(source.getLoc());
   (*copy)->setAttrs(source->getAttrDictionary());
-  for (Operation &op : *source.getBody())
-    if (kept.contains(&op))
-      copy->push_back(op.clone());
+  for (Operation &op : *source.getBody()) {
+    if (!kept.contains(&op))
+      continue;
+    Operation *clone = op.clone();
+    if (addressTaken.contains(&op))
+      clone->setAttr(simt::kAddressTaken, UnitAttr::get(op.getContext()));
+    copy->push_back(clone);
+  }
   return copy;
 }

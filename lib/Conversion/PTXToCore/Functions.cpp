@@ -316,6 +316,9 @@ static LogicalResult convertSignature(FuncOp function) {
           : signature.flatten(emit.getContext(), function.getArgumentTypes(),
                               function.getResultTypes());
   auto converted = func::FuncOp::create(emit, function.getName(), type);
+  for (NamedAttribute attribute : function->getDiscardableAttrs())
+    if (isa_and_nonnull<simt::SIMTDialect>(attribute.getNameDialect()))
+      converted->setAttr(attribute.getName(), attribute.getValue());
   if (!function.getKernel())
     converted.setPrivate();
   if (function.isExternal())

@@ -8,9 +8,12 @@
 
 #include "CodeBuilder.h"
 #include "LiveValues.h"
+#include "PTX/Conversion/Legalize/Passes.h"
 #include "PassDetail.h"
 #include "mlir/Analysis/CallGraph.h"
 #include "mlir/IR/IRMapping.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Transforms/Passes.h"
 #include "llvm/ADT/SCCIterator.h"
 
 namespace mlir::simt {
@@ -288,6 +291,9 @@ namespace {
 struct EliminateRecursionPass
     : simt::impl::EliminateRecursionPassBase<EliminateRecursionPass> {
   void runOnOperation() override;
+
+private:
+  LogicalResult shrinkFrames(ArrayRef<Cycle> cycles);
 };
 } // namespace
 
@@ -337,6 +343,18 @@ static DenseSet<Operation *> findRoots(ModuleOp module, ArrayRef<Cycle> cycles,
   return roots;
 }
 
+/// Most variables only carry the parameters of a call, and need no stack.
+LogicalResult EliminateRecursionPass::shrinkFrames(ArrayRef<Cycle> cycles) {
+  OpPassManager pm(func::FuncOp::getOperationName());
+  pm.addPass(createPromoteLocalsPass());
+  pm.addPass(createCSEPass());
+  for (const Cycle &cycle : cycles)
+    for (Operation *function : cycle)
+      if (failed(runPipeline(pm, function)))
+        return failure();
+  return success();
+}
+
 void EliminateRecursionPass::runOnOperation() {
   ModuleOp module = getOperation();
   if (TargetDescription::lookup(module).callStack)
@@ -344,6 +362,8 @@ void EliminateRecursionPass::runOnOperation() {
   SmallVector<Cycle> cycles = findCycles(module);
   if (cycles.empty())
     return;
+  if (failed(shrinkFrames(cycles)))
+    return signalPassFailure();
   SymbolTable symbols(module);
   markUnconverged(cycles, symbols);
   DenseSet<Operation *> roots = findRoots(module, cycles, symbols);

@@ -32,7 +32,7 @@ static StringRef explainEmulation(Operation *op) {
   if (isa<NamedBarrierOp>(op))
     return "the target has no barrier for a part of a block";
   if (isa<BarrierOp>(op))
-    return "the target's barrier waits for threads that have exited";
+    return "the target's barrier needs all threads at the same place";
   return isWarpOp(op) ? "the target's subgroups are narrower than a warp"
                       : "a subgroup that spins would starve its block";
 }
@@ -127,6 +127,19 @@ static bool mayMiscountAtBarrier(func::FuncOp kernel,
          hasDivergentBarrier(kernel.getBody(), target.barrierSkipsExited);
 }
 
+/// Lanes that enter a cycle at different places never line up in it, and
+/// drivers that optimise such a cycle lose track of the lanes afterwards too.
+static void markUnconvergedIfIrreducible(func::FuncOp function) {
+  auto ops = llvm::make_pointer_range(function.getOps());
+  // The scheduler cannot suspend a thread that is on the target's own stack.
+  auto usesStack = llvm::IsaPred<func::CallOp, CallIndirectOp, StackAllocateOp>;
+  if (!getKernelAttr(function) || llvm::none_of(ops, isWarpOp) ||
+      llvm::any_of(ops, usesStack) || isReducible(function.getBody()))
+    return;
+  for (Operation *op : llvm::make_filter_range(ops, isWarpOp))
+    op->setAttr(kUnconvergedAttrName, UnitAttr::get(op->getContext()));
+}
+
 static bool needsScheduler(func::FuncOp kernel,
                            const TargetDescription &target) {
   for (Operation &op : kernel.getOps()) {
@@ -155,6 +168,7 @@ static LogicalResult checkFlat(func::FuncOp function,
 
 static LogicalResult legalize(func::FuncOp function, SymbolTable &symbols,
                               const TargetDescription &target) {
+  markUnconvergedIfIrreducible(function);
   if (!mayNeedEmulationInside(function, target))
     return success();
   if (failed(checkFlat(function, target)))

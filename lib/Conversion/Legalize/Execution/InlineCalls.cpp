@@ -40,6 +40,21 @@ static void restoreStackOnReturn(func::FuncOp function) {
   }
 }
 
+/// Such as those of the device services.
+static void eraseUnusedDeclarations(ModuleOp module) {
+  SmallVector<Operation *> declarations;
+  for (auto function : module.getOps<func::FuncOp>())
+    if (function.isExternal())
+      declarations.push_back(function);
+  if (declarations.empty())
+    return;
+  SymbolTableCollection tables;
+  SymbolUserMap users(tables, module);
+  for (Operation *declaration : declarations)
+    if (users.useEmpty(declaration))
+      declaration->erase();
+}
+
 namespace {
 /// How many ops each function has once it is flat.
 class FlatSizes {
@@ -192,4 +207,5 @@ void InlineCallsPass::runOnOperation() {
     if (failed(findCallee(call, symbols)))
       signalPassFailure();
   });
+  eraseUnusedDeclarations(getOperation());
 }

@@ -85,7 +85,8 @@ void IndirectCallLowering::numberFunctions() {
 
   int32_t address = 0;
   for (auto function : module.getOps<func::FuncOp>()) {
-    if (!taken.contains(function.getSymNameAttr()))
+    if (!taken.contains(function.getSymNameAttr()) &&
+        !function->hasAttr(kAddressTaken))
       continue;
     addresses[function.getSymNameAttr()] = ++address;
     if (!function.isExternal() && !getKernelAttr(function))

@@ -5,6 +5,7 @@
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/Dominance.h"
+#include "llvm/ADT/PostOrderIterator.h"
 
 using namespace mlir;
 using namespace mlir::simt;
@@ -51,8 +52,20 @@ static bool mayBeLocal(Operation *op) {
 }
 
 //===----------------------------------------------------------------------===//
-// Spin loops
+// Loops
 //===----------------------------------------------------------------------===//
+
+bool simt::isReducible(Region &body) {
+  DominanceInfo dominance;
+  DenseSet<Block *> earlier;
+  for (Block *block : llvm::ReversePostOrderTraversal<Region *>(&body)) {
+    earlier.insert(block);
+    for (Block *next : block->getSuccessors())
+      if (earlier.contains(next) && !dominance.dominates(next, block))
+        return false;
+  }
+  return true;
+}
 
 bool simt::isPoll(Operation *op) {
   if (op->use_empty())

@@ -20,6 +20,9 @@ inline bool isBlockBarrier(Operation *op) {
 /// Whether `op` lets a thread see what another has written in the meantime.
 bool isPoll(Operation *op);
 
+/// Whether every cycle of `body` has one entry.
+bool isReducible(Region &body);
+
 /// The loops that may wait for another thread: they hold a poll, and a branch
 /// that depends on one.
 DenseSet<const CFGLoop *> findSpinLoops(Region &body, const CFGLoopInfo &loops);

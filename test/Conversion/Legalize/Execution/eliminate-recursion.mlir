@@ -17,7 +17,8 @@
 func.func private @even(%wide: f64, %again: i1) -> f64 {
   %v = memref.alloca() {alignment = 16} : memref<24xi8, #simt.space<local>>
   %p = simt.address_of %v : memref<24xi8, #simt.space<local>> -> i32
-  simt.store <local> %p, %wide : i32, f64
+  %shared = arith.constant 0 : i32
+  simt.store <shared> %shared, %p : i32, i32
   cf.cond_br %again, ^recurse, ^done
 ^recurse:
   call @odd(%wide, %again) : (f64, i1) -> ()

@@ -222,3 +222,22 @@ module @two_warps_a_subgroup attributes {simt.target = {subgroup_size = 64}} {
     return
   }
 }
+
+// -----
+
+// CHECK-LABEL: func @two_entries
+// CHECK:         simt.trap <deadlock>
+func.func @two_entries() attributes {simt.kernel = #simt.kernel<parameters = []>} {
+  %all = arith.constant -1 : i32
+  %lane = simt.lane_id
+  %odd = arith.trunci %lane : i32 to i1
+  cf.cond_br %odd, ^first, ^second
+^first:
+  cf.br ^second
+^second:
+  %votes = simt.ballot %odd mask %all
+  %again = arith.trunci %votes : i32 to i1
+  cf.cond_br %again, ^first, ^exit
+^exit:
+  return
+}

@@ -7,6 +7,10 @@
 
 namespace mlir::simt {
 
+/// On a function: code that is compiled apart takes its address, so it keeps
+/// its number and may be called indirectly.
+constexpr StringLiteral kAddressTaken = "simt.address_taken";
+
 #define GEN_PASS_DECL
 #define GEN_PASS_REGISTRATION
 #include "PTX/Conversion/Legalize/Execution/Passes.h.inc"
