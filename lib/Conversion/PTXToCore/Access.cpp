@@ -31,27 +31,43 @@ simt::Scope ptx::convertScope(Scope scope) {
   return scope == Scope::Sys ? simt::Scope::System : simt::Scope::Device;
 }
 
-/// Converts a 64-bit address to the 32-bit one of `target`; `isGeneric` tells
-/// what it is now. The conversion is moved up past a few additions to where it
-/// cancels, which leaves a variable's address plus an offset for later passes.
-static Int narrow(const Int &address, Space target, bool isGeneric,
-                  unsigned depth = 0) {
-  constexpr unsigned kMaxDepth = 4;
-  ImplicitLocOpBuilder &builder = address.getBuilder();
-  Value value = address;
+/// How many ops a conversion of an address is moved up through.
+constexpr unsigned kNarrowingDepth = 4;
+
+/// The low word of a 64-bit value. Where it was computed from words, that is
+/// redone in 32 bits, so that the wide arithmetic dies and a variable's address
+/// plus an offset stays recognisable.
+static Int getLowWord(ImplicitLocOpBuilder &builder, Value value,
+                      unsigned depth = kNarrowingDepth) {
+  Operation *op = value.getDefiningOp();
+  if (depth == 0 || !isa_and_nonnull<arith::AddIOp, arith::MulIOp>(op))
+    return Int(builder, value).trunc(32);
+  Int lhs = getLowWord(builder, op->getOperand(0), depth - 1);
+  Int rhs = getLowWord(builder, op->getOperand(1), depth - 1);
+  return isa<arith::AddIOp>(op) ? lhs + rhs : lhs * rhs;
+}
+
+static bool isGenericBase(Value value, unsigned depth) {
   auto sum = value.getDefiningOp<arith::AddIOp>();
-  if (sum && depth < kMaxDepth) {
-    Int base(builder, sum.getLhs()), offset(builder, sum.getRhs());
-    if (offset.getConstant() ||
-        sum.getLhs().getDefiningOp<simt::ToGenericOp>()) {
-      Int narrowed = narrow(base, target, isGeneric, depth + 1);
-      return narrowed + offset.trunc(32);
-    }
-  }
-  if (!isGeneric)
-    return address.trunc(32);
-  return {builder, builder.createOrFold<simt::FromGenericOp>(
-                       builder.getI32Type(), target, value)};
+  if (!sum || depth == 0)
+    return value.getDefiningOp<simt::ToGenericOp>() != nullptr;
+  return isGenericBase(sum.getLhs(), depth - 1) ||
+         isGenericBase(sum.getRhs(), depth - 1);
+}
+
+/// Converts a generic address to `target`, cancelling the opposite conversion
+/// if only offsets have been added since.
+static Int fromGeneric(ImplicitLocOpBuilder &builder, Value address,
+                       Space target, unsigned depth = kNarrowingDepth) {
+  auto sum = address.getDefiningOp<arith::AddIOp>();
+  if (!sum || !isGenericBase(address, depth))
+    return {builder, builder.createOrFold<simt::FromGenericOp>(
+                         builder.getI32Type(), target, address)};
+  Value base = sum.getLhs(), offset = sum.getRhs();
+  if (!isGenericBase(base, depth - 1))
+    std::swap(base, offset);
+  Int converted = fromGeneric(builder, base, target, depth - 1);
+  return converted + getLowWord(builder, offset);
 }
 
 Address Address::get(Emitter &emit, std::optional<StateSpace> space, Value base,
@@ -60,14 +76,14 @@ Address Address::get(Emitter &emit, std::optional<StateSpace> space, Value base,
   unsigned width = simt::getAddressWidth(converted);
   Int value = emit(base);
   if (value.getWidth() > width)
-    value = narrow(value, converted, /*isGeneric=*/false);
+    value = getLowWord(emit, base);
   return {converted, value.zext(width) + offset};
 }
 
 Address Address::in(Space target) const {
-  if (space == target || target == Space::Global)
+  if (space == target || simt::getAddressWidth(target) == 64)
     return {target, value};
-  return {target, narrow(value, target, /*isGeneric=*/true)};
+  return {target, fromGeneric(value.getBuilder(), value, target)};
 }
 
 Value Address::load(Type type) const {

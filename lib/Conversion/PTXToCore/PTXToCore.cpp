@@ -39,6 +39,8 @@ static StringRef explainMissingLowering(StringRef name) {
                    [&](StringRef part) { return name.contains(part); }))
     return "it needs hardware that only sm_90 and later have; compile the "
            "source for sm_80 or sm_89";
+  if (name.starts_with("mma.sp"))
+    return "sparse matrix products are not supported";
   if (llvm::is_contained({"reg", "read", "write", "guard"}, name))
     return "the input is not in SSA form; use --ptx-to-core";
   return "the instruction is not supported";
