@@ -64,11 +64,9 @@ static LogicalResult convertFunctions(ModuleOp module, Flavor &flavor) {
       flavor.getModule().getMemoryModel() == spirv::MemoryModel::Vulkan;
   StringRef otherSet = isVulkan ? "spirv.CL." : "spirv.GL.";
   ConversionTarget target(*context);
-  target.addLegalDialect<spirv::SPIRVDialect>();
-  for (RegisteredOperationName name :
-       context->getRegisteredOperationsByDialect("spirv"))
-    if (name.getStringRef().starts_with(otherSet))
-      target.addIllegalOp(name);
+  target.addDynamicallyLegalDialect<spirv::SPIRVDialect>([&](Operation *op) {
+    return !op->getName().getStringRef().starts_with(otherSet);
+  });
   if (isVulkan)
     target.addIllegalOp<spirv::OrderedOp, spirv::UnorderedOp>();
   target.markUnknownOpDynamicallyLegal(isControlFlow);

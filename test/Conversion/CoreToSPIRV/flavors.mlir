@@ -18,9 +18,13 @@ func.func @k() attributes {
     simt.hidden_arguments = [#simt.hidden_kind<shared_memory>],
     simt.static_shared_bytes = 64} {
   %zero = arith.constant 0 : i32
+  %n2 = arith.constant 256 : i32
   // VK: spirv.Load "PushConstant"
   %n = simt.load <param> %zero : i32 -> i32
-  %p = arith.extui %n : i32 to i64
+  // VK: spirv.GL.UMax
+  // CL: spirv.CL.u_max
+  %larger = arith.maxui %n, %n2 : i32
+  %p = arith.extui %larger : i32 to i64
   // VK: spirv.Load "PhysicalStorageBuffer" %{{.*}} ["Aligned|NonPrivatePointer", 16] : vector<4xf32>
   // CL: spirv.Load "CrossWorkgroup" %{{.*}} ["Aligned", 16] : vector<4xf32>
   %v = simt.load <global> %p : i64 -> vector<4xf32>
