@@ -26,8 +26,8 @@ static Value ballot(ImplicitLocOpBuilder &builder, Flavor &flavor,
                     Value predicate) {
   flavor.require(Capability::GroupNonUniformBallot);
   Value words = spirv::GroupNonUniformBallotOp::create(
-      builder, VectorType::get({4}, builder.getI32Type()), spirv::Scope::Subgroup,
-      predicate);
+      builder, VectorType::get({4}, builder.getI32Type()),
+      spirv::Scope::Subgroup, predicate);
   if (flavor.getTarget().subgroupSize == kWarpSize)
     return spirv::CompositeExtractOp::create(builder, words, 0);
   Value start = getWarpStart(builder, flavor);
@@ -52,11 +52,16 @@ struct IndexLowering final : FlavorPattern<OpTy> {
 struct BarrierLowering final : FlavorPattern<BarrierOp> {
   using FlavorPattern::FlavorPattern;
 
-  Replacement lower(BarrierOp, OpAdaptor,
+  Replacement lower(BarrierOp op, OpAdaptor,
                     ImplicitLocOpBuilder &builder) const override {
+    using Semantics = spirv::MemorySemantics;
+    Semantics semantics = flavor.getFenceSemantics(Order::AcqRel);
+    if (op->hasAttr(kSharedOnly))
+      semantics =
+          spirv::bitEnumClear(semantics, Semantics::UniformMemory |
+                                             Semantics::CrossWorkgroupMemory);
     spirv::ControlBarrierOp::create(builder, spirv::Scope::Workgroup,
-                                    spirv::Scope::Workgroup,
-                                    flavor.getFenceSemantics(Order::AcqRel));
+                                    spirv::Scope::Workgroup, semantics);
     return with({});
   }
 };
@@ -82,9 +87,10 @@ struct ShuffleLowering final : FlavorPattern<ShuffleOp> {
     flavor.require(Capability::GroupNonUniformShuffle);
     Value lane = operands.getLane();
     if (op.getMode() == ShuffleMode::Xor)
-      return with(spirv::GroupNonUniformShuffleXorOp::create(
-                      builder, spirv::Scope::Subgroup, operands.getValue(), lane)
-                      .getResult());
+      return with(
+          spirv::GroupNonUniformShuffleXorOp::create(
+              builder, spirv::Scope::Subgroup, operands.getValue(), lane)
+              .getResult());
     if (flavor.getTarget().subgroupSize > kWarpSize)
       lane = spirv::BitwiseOrOp::create(builder, lane,
                                         getWarpStart(builder, flavor));
@@ -119,11 +125,12 @@ struct ActiveMaskLowering final : FlavorPattern<ActiveMaskOp> {
 void simt::populateThreadPatterns(const TypeConverter &types, Flavor &flavor,
                                   RewritePatternSet &patterns) {
   MLIRContext *context = patterns.getContext();
-  patterns.add<BarrierLowering,
-               IndexLowering<gpu::BlockIdOp, spirv::BuiltIn::WorkgroupId>,
-               IndexLowering<gpu::GridDimOp, spirv::BuiltIn::NumWorkgroups>,
-               IndexLowering<gpu::ThreadIdOp, spirv::BuiltIn::LocalInvocationId>>(
-      types, context, flavor);
+  patterns
+      .add<BarrierLowering,
+           IndexLowering<gpu::BlockIdOp, spirv::BuiltIn::WorkgroupId>,
+           IndexLowering<gpu::GridDimOp, spirv::BuiltIn::NumWorkgroups>,
+           IndexLowering<gpu::ThreadIdOp, spirv::BuiltIn::LocalInvocationId>>(
+          types, context, flavor);
   if (flavor.getTarget().subgroupSize >= kWarpSize)
     patterns.add<ActiveMaskLowering, BallotLowering, ShuffleLowering,
                  WarpBarrierLowering>(types, context, flavor);

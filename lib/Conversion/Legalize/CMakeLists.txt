@@ -9,6 +9,7 @@ ptx_add_library(PTXLegalize
   Layout.cpp
   LoopForest.cpp
   LowerGenericAddresses.cpp
+  NarrowBarriers.cpp
   PromoteLocals.cpp
   Reducible.cpp
   SetTarget.cpp

@@ -22,6 +22,8 @@ constexpr StringLiteral kScratchBytes = "simt.scratch_bytes";
 constexpr StringLiteral kDataOffset = "simt.data_offset";
 /// On a kernel: the `#simt.hidden_kind` of each hidden argument, in order.
 constexpr StringLiteral kHiddenArguments = "simt.hidden_arguments";
+/// On a `simt.barrier`: an earlier one has already ordered global memory.
+constexpr StringLiteral kSharedOnly = "simt.shared_only";
 
 /// One of the numbers above, or 0 if `op` does not have it.
 uint64_t getLayoutValue(Operation *op, StringRef name);

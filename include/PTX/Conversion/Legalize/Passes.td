@@ -107,6 +107,15 @@ def ExpandAtomicsPass : Pass<"simt-expand-atomics", "::mlir::func::FuncOp"> {
                            "::mlir::cf::ControlFlowDialect"];
 }
 
+def NarrowBarriersPass : Pass<"simt-narrow-barriers", "::mlir::func::FuncOp"> {
+  let summary = "Find the barriers that need not order global memory";
+  let description = [{
+    Ordering global memory makes a barrier slower. One that no path reaches from
+    a global access without passing another barrier gets `simt.shared_only`.
+    Invariant loads do not count.
+  }];
+}
+
 def SplitAccessesPass : Pass<"simt-split-accesses", "::mlir::func::FuncOp"> {
   let summary = "Reach memory that has one element type through that type";
   let description = [{

@@ -1,0 +1,20 @@
+// RUN: ptx-opt %s --simt-narrow-barriers | FileCheck %s
+
+func.func @k() attributes {simt.kernel = #simt.kernel<parameters = []>} {
+  %p = simt.hidden_argument <module_data> : i64
+  %x = simt.load <global> %p : i64 -> i32
+  // A later write must not overtake the read.
+  // CHECK: simt.barrier{{$}}
+  simt.barrier
+  %y = simt.load <global> %p invariant : i64 -> i32
+  simt.store <shared> %x, %y : i32, i32
+  // CHECK: simt.barrier {simt.shared_only}
+  simt.barrier
+  cf.br ^again
+^again:
+  // The store reaches it along the back edge.
+  // CHECK: simt.barrier{{$}}
+  simt.barrier
+  simt.store <global> %p, %x : i64, i32
+  cf.br ^again
+}
