@@ -23,7 +23,7 @@ static bool mayNeedEmulation(Operation *op, const TargetDescription &target) {
          (isWarpOp(op) && target.subgroupSize < kWarpSize) ||
          (isa<BarrierOp>(op) &&
           (!target.barrierSkipsExited || target.subgroupSize > kWarpSize)) ||
-         (isPoll(op) && !target.subgroupProgress);
+         (isPoll(op) && !target.subgroupProgress) || isSwap(op);
 }
 
 static StringRef explainEmulation(Operation *op) {
@@ -33,8 +33,9 @@ static StringRef explainEmulation(Operation *op) {
     return "the target has no barrier for a part of a block";
   if (isa<BarrierOp>(op))
     return "the target's barrier needs all threads at the same place";
-  return isWarpOp(op) ? "the target's subgroups are narrower than a warp"
-                      : "a subgroup that spins would starve its block";
+  return isWarpOp(op)
+             ? "the target's subgroups are narrower than a warp"
+             : "a thread that spins could starve the one that it waits for";
 }
 
 static bool mayNeedEmulationInside(Operation *root,
@@ -109,11 +110,14 @@ static void replaceExitsByReturns(func::FuncOp kernel) {
   (void)eraseUnreachableBlocks(rewriter, kernel.getBody());
 }
 
-static bool hasSpinLoop(Region &body) {
+static bool maySpinForever(Region &body, const TargetDescription &target) {
   if (body.hasOneBlock())
     return false;
   DominanceInfo dominance;
-  return !findSpinLoops(body, CFGLoopInfo(dominance.getDomTree(&body))).empty();
+  CFGLoopInfo loops(dominance.getDomTree(&body));
+  return llvm::any_of(findSpinLoops(body, loops), [&](const CFGLoop *loop) {
+    return !target.subgroupProgress || takesLock(*loop);
+  });
 }
 
 /// A real barrier counts subgroups, so the lanes of one must not be at
@@ -150,7 +154,7 @@ static bool needsScheduler(func::FuncOp kernel,
       return true;
   }
   return mayMiscountAtBarrier(kernel, target) ||
-         (!target.subgroupProgress && hasSpinLoop(kernel.getBody()));
+         maySpinForever(kernel.getBody(), target);
 }
 
 /// The scheduler takes the kernel's own CFG apart, and reaches nothing else.

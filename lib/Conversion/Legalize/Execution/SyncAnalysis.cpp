@@ -75,6 +75,33 @@ bool simt::isPoll(Operation *op) {
   return isa<AtomicOp, AtomicUpdateOp, CompareExchangeOp>(op);
 }
 
+bool simt::isSwap(Operation *op) {
+  auto atomic = dyn_cast<AtomicOp>(op);
+  return isPoll(op) && (isa<CompareExchangeOp>(op) ||
+                        (atomic && atomic.getKind() == AtomicKind::Exchange));
+}
+
+bool simt::takesLock(const CFGLoop &loop) {
+  // The blocks are in reverse post-order, so definitions come before uses.
+  DenseSet<Value> invariant;
+  auto isInvariant = [&](Value value) {
+    return !loop.contains(value.getParentBlock()) || invariant.contains(value);
+  };
+  bool repeatsSwap = false;
+  for (Block *block : loop.blocks()) {
+    for (Operation &op : *block) {
+      if (op.hasTrait<Convergent>())
+        return false;
+      if (!llvm::all_of(op.getOperands(), isInvariant))
+        continue;
+      repeatsSwap |= isSwap(&op);
+      if (isMemoryEffectFree(&op))
+        invariant.insert_range(op.getResults());
+    }
+  }
+  return repeatsSwap;
+}
+
 DenseSet<const CFGLoop *> simt::findSpinLoops(Region &body,
                                               const CFGLoopInfo &loops) {
   auto addEnclosingLoops = [&](DenseSet<const CFGLoop *> &set, Operation *op) {

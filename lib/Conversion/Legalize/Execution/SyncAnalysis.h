@@ -20,12 +20,19 @@ inline bool isBlockBarrier(Operation *op) {
 /// Whether `op` lets a thread see what another has written in the meantime.
 bool isPoll(Operation *op);
 
+/// Whether `op` is a poll of the kind with which a lock is taken.
+bool isSwap(Operation *op);
+
 /// Whether every cycle of `body` has one entry.
 bool isReducible(Region &body);
 
 /// The loops that may wait for another thread: they hold a poll, and a branch
 /// that depends on one.
 DenseSet<const CFGLoop *> findSpinLoops(Region &body, const CFGLoopInfo &loops);
+
+/// Whether each lane spins in `loop` on its own, repeating one swap. The lane
+/// that gets such a lock must go on without waiting for the rest of its warp.
+bool takesLock(const CFGLoop &loop);
 
 /// Whether the threads of a block may disagree on reaching some barrier of the
 /// kernel `body`. With `mayLeave`, a thread that will reach no more barriers
