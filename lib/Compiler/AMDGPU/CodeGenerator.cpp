@@ -6,6 +6,8 @@
 #include "llvm-c/Transforms/PassBuilder.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/TargetRegistry.h"
@@ -39,6 +41,34 @@ CodeGenerator::CodeGenerator(StringRef chip) {
 
 CodeGenerator::~CodeGenerator() = default;
 
+/// LLVM 22's instruction selection crashes when it takes a mask on a vector of
+/// words for the sign modifier of one element. This masks the element instead.
+static void scalarizeMasks(Function &function) {
+  SmallVector<ExtractElementInst *> pending;
+  for (Instruction &instruction : instructions(function))
+    if (auto *extract = dyn_cast<ExtractElementInst>(&instruction))
+      pending.push_back(extract);
+
+  while (!pending.empty()) {
+    ExtractElementInst *extract = pending.pop_back_val();
+    auto *mask = dyn_cast<BinaryOperator>(extract->getVectorOperand());
+    if (!mask || !mask->isBitwiseLogicOp() ||
+        !isa<Constant>(mask->getOperand(1)) ||
+        !extract->getType()->isIntegerTy(32))
+      continue;
+    auto takeElement = [&](unsigned operand) {
+      return ExtractElementInst::Create(mask->getOperand(operand),
+                                        extract->getIndexOperand(), "",
+                                        extract->getIterator());
+    };
+    pending.push_back(takeElement(0));
+    extract->replaceAllUsesWith(
+        BinaryOperator::Create(mask->getOpcode(), pending.back(),
+                               takeElement(1), "", extract->getIterator()));
+    extract->eraseFromParent();
+  }
+}
+
 Error CodeGenerator::optimize(Module &module) {
   // The C interface spares us PassBuilder.h, which takes a minute to compile.
   LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
@@ -47,6 +77,8 @@ Error CodeGenerator::optimize(Module &module) {
       wrap(&module), "default<O3>",
       reinterpret_cast<LLVMTargetMachineRef>(machine.get()), options);
   LLVMDisposePassBuilderOptions(options);
+  for (Function &function : module)
+    scalarizeMasks(function);
   return unwrap(error);
 }
 

@@ -3,6 +3,7 @@
 #include "FloatEmitter.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/IR/Matchers.h"
 
 #include <cmath>
 
@@ -33,6 +34,16 @@ Value FloatEmitter::arithmetic(Arithmetic kind, ValueRange operands,
   Rounding rounding = modifiers.rounding;
   bool isNearest = rounding == Rounding::Nearest;
   bool mustFlush = modifiers.ftz && !mayFlush(type);
+  if ((kind == Arithmetic::Add || kind == Arithmetic::Mul) &&
+      isa<FloatType>(type)) {
+    for (unsigned index : {0, 1}) {
+      Value other = operands[1 - index];
+      if (matchPattern(operands[index], m_AnyZeroFloat()))
+        return withZero(kind, mustFlush ? flush(other) : other, operands[index],
+                        rounding);
+    }
+  }
+
   if (isNearest && !mustFlush && isExact(kind, type))
     return nativeArithmetic(
         kind, operands, modifiers.contract && isExact(Arithmetic::Fma, type));
@@ -82,6 +93,20 @@ Value FloatEmitter::nativeArithmetic(Arithmetic kind, ValueRange operands,
     return native<math::SqrtOp>(operands[0]);
   }
   llvm_unreachable("unknown arithmetic");
+}
+
+/// A sum or a product with a constant zero. Some drivers take those for `value`
+/// and for 0, whatever the signs and even if `value` is infinite.
+Value FloatEmitter::withZero(Arithmetic kind, Value value, Value zero,
+                             Rounding rounding) {
+  FloatBits x = inspect(value);
+  Int zeroBits = inspect(zero).bits;
+  if (kind == Arithmetic::Mul)
+    return x.with(
+        select(x.isFinite(), x.sign() ^ zeroBits, x.format.magnitudeMask));
+  Int cancels = x.bits.eq(zeroBits ^ x.format.signBit);
+  return x.with(select(
+      cancels, rounding == Rounding::Down ? x.format.signBit : 0, x.bits));
 }
 
 /// Writes a sum or a product as an fma.

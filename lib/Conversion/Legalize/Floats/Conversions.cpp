@@ -166,6 +166,9 @@ Value FloatEmitter::floatToInt(Value value, unsigned width, Rounding rounding,
   if (!isSigned)
     return select(is(CmpFPredicate::OGE, 1), result, 0).trunc(width);
   result = select(is(CmpFPredicate::OLE, -end), llvm::minIntN(width), result);
-  return select(nativeCompare(CmpFPredicate::UNO, value, value), 0, result)
-      .trunc(width);
+  // Besides NaN this takes what truncates to zero, which a driver would
+  // otherwise convert back to a float with its sign.
+  Int isZero = nativeCompare(CmpFPredicate::ULT, native<math::AbsFOp>(value),
+                             constantLike(value, 1));
+  return select(isZero, 0, result).trunc(width);
 }

@@ -97,6 +97,7 @@ private:
 
   Value nativeArithmetic(Arithmetic kind, ValueRange operands,
                          bool contract = false);
+  Value withZero(Arithmetic kind, Value value, Value zero, Rounding rounding);
   Value softwareArithmetic(Arithmetic kind, ValueRange operands,
                            Rounding rounding);
   Value narrowArithmetic(Arithmetic kind, ValueRange operands,
