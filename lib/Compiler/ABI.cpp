@@ -33,11 +33,11 @@ static json::Value describe(const RelocationABI &relocation) {
 }
 
 static json::Value describe(const VariableABI &variable) {
-  return json::Object{
-      {"name", describe(variable.name)},
-      {"offset", variable.offset},
-      {"size", variable.size},
-      {"initial_value", llvm::toHex(variable.initialValue, /*LowerCase=*/true)}};
+  return json::Object{{"name", describe(variable.name)},
+                      {"offset", variable.offset},
+                      {"size", variable.size},
+                      {"initial_value",
+                       llvm::toHex(variable.initialValue, /*LowerCase=*/true)}};
 }
 
 static json::Value describe(const KernelABI &kernel);

@@ -15,13 +15,15 @@ KernelABI ptx::describeLaunch(Operation *function) {
   simt::KernelAttr launch = simt::getKernelAttr(function);
   KernelABI abi;
   abi.name = SymbolTable::getSymbolName(function).str();
-  for (auto parameter : launch.getParameters().getAsRange<simt::ParameterAttr>())
+  for (auto parameter :
+       launch.getParameters().getAsRange<simt::ParameterAttr>())
     abi.parameters.push_back(
         {parameter.getOffset(), parameter.getSize(), parameter.getAlignment()});
   if (DenseI32ArrayAttr shape = launch.getBlockSize())
     llvm::copy(shape.asArrayRef(), abi.blockSize.emplace().begin());
-  abi.maxThreads = std::min(launch.getMaxThreads().value_or(UINT32_MAX),
-                            simt::TargetDescription::lookup(function).maxThreads);
+  abi.maxThreads =
+      std::min(launch.getMaxThreads().value_or(UINT32_MAX),
+               simt::TargetDescription::lookup(function).maxThreads);
   abi.scratchBytesPerBlock = getLayoutValue(function, simt::kScratchBytes);
   return abi;
 }
@@ -39,8 +41,8 @@ static KernelABI describeKernel(func::FuncOp kernel) {
 
 static std::vector<uint8_t> getInitialBytes(memref::GlobalOp global) {
   std::vector<uint8_t> bytes;
-  auto values = dyn_cast_if_present<DenseIntElementsAttr>(
-      global.getInitialValueAttr());
+  auto values =
+      dyn_cast_if_present<DenseIntElementsAttr>(global.getInitialValueAttr());
   if (!values || (values.isSplat() && values.getSplatValue<APInt>().isZero()))
     return bytes;
   llvm::append_range(bytes, values.getValues<uint8_t>());
@@ -73,8 +75,8 @@ static LogicalResult addRelocation(ModuleABI &abi, memref::GlobalOp holder,
 
   // A const address is an offset into the data, so it is known already.
   std::vector<uint8_t> &bytes = variable.initialValue;
-  bytes.resize(
-      std::max<size_t>(bytes.size(), relocation.getOffset() + relocation.getSize()));
+  bytes.resize(std::max<size_t>(bytes.size(),
+                                relocation.getOffset() + relocation.getSize()));
   for (uint32_t index : llvm::seq(relocation.getSize()))
     bytes[relocation.getOffset() + index] =
         address >> (8 * (relocation.getFirstByte() + index));

@@ -12,7 +12,8 @@ using namespace mlir;
 static LogicalResult validateBinary(spirv::ModuleOp module,
                                     ArrayRef<uint32_t> words) {
   // The OpenCL environments stop at SPIR-V 1.2.
-  spvtools::SpirvTools tools(module.getMemoryModel() == spirv::MemoryModel::OpenCL
+  spvtools::SpirvTools tools(module.getMemoryModel() ==
+                                     spirv::MemoryModel::OpenCL
                                  ? SPV_ENV_UNIVERSAL_1_4
                                  : SPV_ENV_VULKAN_1_3);
   std::string problems;

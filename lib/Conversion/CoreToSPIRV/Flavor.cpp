@@ -80,7 +80,8 @@ void Flavor::endModule() {
 Value Flavor::createVariable(Location loc, Type type) {
   auto builder = OpBuilder::atBlockBegin(&function.front());
   return spirv::VariableOp::create(
-      builder, loc, spirv::PointerType::get(type, spirv::StorageClass::Function),
+      builder, loc,
+      spirv::PointerType::get(type, spirv::StorageClass::Function),
       spirv::StorageClass::Function, /*initializer=*/nullptr);
 }
 
@@ -111,11 +112,11 @@ Value Flavor::getGlobal(ImplicitLocOpBuilder &builder, const Twine &name,
 Value Flavor::loadBuiltIn(ImplicitLocOpBuilder &builder, spirv::BuiltIn builtIn,
                           int component) {
   StringRef name = spirv::stringifyBuiltIn(builtIn);
-  Value variable = getGlobal(
-      builder, name,
-      VectorType::get({3}, builder.getIntegerType(getBuiltInWidth())),
-      spirv::StorageClass::Input,
-      builder.getNamedAttr("built_in", builder.getStringAttr(name)));
+  Value variable =
+      getGlobal(builder, name,
+                VectorType::get({3}, builder.getIntegerType(getBuiltInWidth())),
+                spirv::StorageClass::Input,
+                builder.getNamedAttr("built_in", builder.getStringAttr(name)));
   Value value = spirv::CompositeExtractOp::create(
       builder, spirv::LoadOp::create(builder, variable), component);
   return resizeInteger(builder, value, builder.getI32Type());

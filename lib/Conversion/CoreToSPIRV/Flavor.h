@@ -24,7 +24,9 @@ public:
   /// What the patterns may use.
   spirv::TargetEnvAttr getTargetEnv() const;
   /// Notes something that they have used.
-  void require(spirv::Capability capability) { capabilities.insert(capability); }
+  void require(spirv::Capability capability) {
+    capabilities.insert(capability);
+  }
   void require(spirv::Extension extension) { extensions.insert(extension); }
 
   /// Moves the body of `source` into a new function, to be converted next.
@@ -82,7 +84,8 @@ protected:
   Value getGlobal(ImplicitLocOpBuilder &builder, const Twine &name, Type type,
                   spirv::StorageClass storage,
                   ArrayRef<NamedAttribute> decorations = {});
-  void addEntryPoint(ImplicitLocOpBuilder &builder, spirv::ExecutionModel model);
+  void addEntryPoint(ImplicitLocOpBuilder &builder,
+                     spirv::ExecutionModel model);
   /// Whether the current function, as converted, holds an op that `test` takes.
   bool anyOp(function_ref<bool(Operation *)> test);
 

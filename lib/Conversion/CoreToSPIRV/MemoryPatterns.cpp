@@ -14,8 +14,8 @@ static constexpr auto kRelaxed = spirv::MemorySemantics::None;
 /// The memory operands of a load or store. The dialect has no atomic load or
 /// store, so a relaxed access is a volatile one.
 static std::pair<spirv::MemoryAccessAttr, IntegerAttr>
-getMemoryOperands(Builder &builder, const Flavor &flavor, Space space, Type type,
-                  bool isRelaxed, bool isInvariant) {
+getMemoryOperands(Builder &builder, const Flavor &flavor, Space space,
+                  Type type, bool isRelaxed, bool isInvariant) {
   if (space == Space::Local)
     return {};
   spirv::MemoryAccess access = spirv::MemoryAccess::Aligned;
@@ -23,8 +23,9 @@ getMemoryOperands(Builder &builder, const Flavor &flavor, Space space, Type type
     access = access | flavor.getSharingAccess();
   if (isRelaxed)
     access = access | spirv::MemoryAccess::Volatile;
-  return {builder.getAttr<spirv::MemoryAccessAttr>(access),
-          builder.getI32IntegerAttr(static_cast<int32_t>(getSizeInBytes(type)))};
+  return {
+      builder.getAttr<spirv::MemoryAccessAttr>(access),
+      builder.getI32IntegerAttr(static_cast<int32_t>(getSizeInBytes(type)))};
 }
 
 static void requireAtomic(Flavor &flavor, Type type) {
@@ -97,8 +98,8 @@ struct AtomicLowering final : FlavorPattern<AtomicOp> {
     // The argument only carries the type of the op to create.
     auto as = [&](auto tag) {
       return with(decltype(tag)::create(builder, op.getType(), pointer,
-                                        flavor.getScope(op.getScope()), kRelaxed,
-                                        operands.getValue())
+                                        flavor.getScope(op.getScope()),
+                                        kRelaxed, operands.getValue())
                       .getResult());
     };
     switch (op.getKind()) {
@@ -215,7 +216,8 @@ struct SlotLoadLowering final : FlavorPattern<memref::LoadOp> {
                     ImplicitLocOpBuilder &builder) const override {
     if (!op.getIndices().empty())
       return std::nullopt;
-    return with(spirv::LoadOp::create(builder, operands.getMemref()).getValue());
+    return with(
+        spirv::LoadOp::create(builder, operands.getMemref()).getValue());
   }
 };
 
@@ -234,10 +236,10 @@ struct SlotStoreLowering final : FlavorPattern<memref::StoreOp> {
 
 void simt::populateMemoryPatterns(const TypeConverter &types, Flavor &flavor,
                                   RewritePatternSet &patterns) {
-  patterns.add<AtomicLowering, CompareExchangeLowering, FenceLowering,
-               GenericAddressLowering<FromGenericOp>,
-               GenericAddressLowering<IsSpaceOp>,
-               GenericAddressLowering<ToGenericOp>, LoadLowering,
-               SlotLoadLowering, SlotLowering, SlotStoreLowering, StoreLowering>(
+  patterns.add<
+      AtomicLowering, CompareExchangeLowering, FenceLowering,
+      GenericAddressLowering<FromGenericOp>, GenericAddressLowering<IsSpaceOp>,
+      GenericAddressLowering<ToGenericOp>, LoadLowering, SlotLoadLowering,
+      SlotLowering, SlotStoreLowering, StoreLowering>(
       types, patterns.getContext(), flavor);
 }

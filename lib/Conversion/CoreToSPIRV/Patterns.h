@@ -13,7 +13,8 @@ namespace mlir::simt {
 template <typename OpTy>
 class FlavorPattern : public OpConversionPattern<OpTy> {
 public:
-  FlavorPattern(const TypeConverter &types, MLIRContext *context, Flavor &flavor)
+  FlavorPattern(const TypeConverter &types, MLIRContext *context,
+                Flavor &flavor)
       : OpConversionPattern<OpTy>(types, context, /*benefit=*/2),
         flavor(flavor) {}
 

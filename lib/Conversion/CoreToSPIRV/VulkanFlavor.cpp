@@ -56,8 +56,10 @@ private:
 
   Value getSharedPointer(ImplicitLocOpBuilder &builder, Value address,
                          Type type);
-  Value getLocalPointer(ImplicitLocOpBuilder &builder, Value address, Type type);
-  void requireNarrowAccess(Type type, Capability for8Bits, Capability for16Bits);
+  Value getLocalPointer(ImplicitLocOpBuilder &builder, Value address,
+                        Type type);
+  void requireNarrowAccess(Type type, Capability for8Bits,
+                           Capability for16Bits);
 
   Value localMemory;
 };
@@ -78,8 +80,9 @@ static Type getArrayType(Type element, uint64_t bytes, bool hasLayout) {
 static Type getBlockType(Type element, uint64_t bytes) {
   spirv::StructType::StructDecorationInfo block(
       spirv::Decoration::Block, UnitAttr::get(element.getContext()));
-  return spirv::StructType::get(getArrayType(element, bytes, /*hasLayout=*/true),
-                                /*offsetInfo=*/0, {}, block);
+  return spirv::StructType::get(
+      getArrayType(element, bytes, /*hasLayout=*/true),
+      /*offsetInfo=*/0, {}, block);
 }
 
 /// The index of the `type` at `address`. A constant part stays outside the
@@ -97,8 +100,8 @@ static Value getIndex(ImplicitLocOpBuilder &builder, Value address, Type type) {
       offset.getSExtValue() % size != 0)
     return scale(address);
   Value base = scale(sum.getOperand1());
-  return spirv::IAddOp::create(builder, base,
-                               createI32(builder, offset.getSExtValue() / size));
+  return spirv::IAddOp::create(
+      builder, base, createI32(builder, offset.getSExtValue() / size));
 }
 
 Value VulkanFlavor::loadArgumentWord(ImplicitLocOpBuilder &builder,
@@ -127,9 +130,9 @@ Value VulkanFlavor::getSharedPointer(ImplicitLocOpBuilder &builder,
   if (!target.aliasedShared) {
     if (!type.isInteger(32))
       return {};
-    Value words =
-        getGlobal(builder, "shared", getArrayType(type, bytes, /*hasLayout=*/false),
-                  StorageClass::Workgroup);
+    Value words = getGlobal(builder, "shared",
+                            getArrayType(type, bytes, /*hasLayout=*/false),
+                            StorageClass::Workgroup);
     return spirv::AccessChainOp::create(builder, words, index);
   }
 
@@ -143,15 +146,15 @@ Value VulkanFlavor::getSharedPointer(ImplicitLocOpBuilder &builder,
   if (auto vector = dyn_cast<VectorType>(type))
     stream << 'v' << vector.getNumElements();
   stream << getElementTypeOrSelf(type);
-  Value view = getGlobal(builder, name, getBlockType(type, bytes),
-                         StorageClass::Workgroup,
-                         builder.getNamedAttr("aliased", builder.getUnitAttr()));
+  Value view = getGlobal(
+      builder, name, getBlockType(type, bytes), StorageClass::Workgroup,
+      builder.getNamedAttr("aliased", builder.getUnitAttr()));
   return spirv::AccessChainOp::create(builder, view,
                                       ValueRange{createI32(builder, 0), index});
 }
 
-Value VulkanFlavor::getLocalPointer(ImplicitLocOpBuilder &builder, Value address,
-                                    Type type) {
+Value VulkanFlavor::getLocalPointer(ImplicitLocOpBuilder &builder,
+                                    Value address, Type type) {
   Type array =
       getArrayType(type, getMemorySize(Space::Local), /*hasLayout=*/false);
   if (!localMemory)
@@ -246,27 +249,29 @@ SmallVector<Value, 2> VulkanFlavor::buildMath(ImplicitLocOpBuilder &builder,
       return decltype(tag)::create(builder, op->getResultTypes(), operands);
     };
   };
-  Value result =
-      TypeSwitch<Operation *, Value>(op)
-          .Case<arith::MaxNumFOp>(as(spirv::GLFMaxOp()))
-          .Case<arith::MinNumFOp>(as(spirv::GLFMinOp()))
-          .Case<math::AbsFOp>(as(spirv::GLFAbsOp()))
-          .Case<math::AbsIOp>(as(spirv::GLSAbsOp()))
-          .Case<math::CeilOp>(as(spirv::GLCeilOp()))
-          .Case<math::CosOp>(as(spirv::GLCosOp()))
-          .Case<math::Exp2Op>(as(spirv::GLExp2Op()))
-          .Case<math::FloorOp>(as(spirv::GLFloorOp()))
-          .Case<math::FmaOp>(as(spirv::GLFmaOp()))
-          .Case<math::Log2Op>(as(spirv::GLLog2Op()))
-          .Case<math::RoundEvenOp>(as(spirv::GLRoundEvenOp()))
-          .Case<math::RsqrtOp>(as(spirv::GLInverseSqrtOp()))
-          .Case<math::SinOp>(as(spirv::GLSinOp()))
-          .Case<math::SqrtOp>(as(spirv::GLSqrtOp()))
-          .Case([&](math::TruncOp) { return truncateFloat(builder, operands[0]); })
-          .Case<math::CtPopOp, math::CountLeadingZerosOp,
-                math::CountTrailingZerosOp>(
-              [&](auto) { return countBits(builder, op, operands[0]); })
-          .Default(Value());
+  Value result = TypeSwitch<Operation *, Value>(op)
+                     .Case<arith::MaxNumFOp>(as(spirv::GLFMaxOp()))
+                     .Case<arith::MinNumFOp>(as(spirv::GLFMinOp()))
+                     .Case<math::AbsFOp>(as(spirv::GLFAbsOp()))
+                     .Case<math::AbsIOp>(as(spirv::GLSAbsOp()))
+                     .Case<math::CeilOp>(as(spirv::GLCeilOp()))
+                     .Case<math::CosOp>(as(spirv::GLCosOp()))
+                     .Case<math::Exp2Op>(as(spirv::GLExp2Op()))
+                     .Case<math::FloorOp>(as(spirv::GLFloorOp()))
+                     .Case<math::FmaOp>(as(spirv::GLFmaOp()))
+                     .Case<math::Log2Op>(as(spirv::GLLog2Op()))
+                     .Case<math::RoundEvenOp>(as(spirv::GLRoundEvenOp()))
+                     .Case<math::RsqrtOp>(as(spirv::GLInverseSqrtOp()))
+                     .Case<math::SinOp>(as(spirv::GLSinOp()))
+                     .Case<math::SqrtOp>(as(spirv::GLSqrtOp()))
+                     .Case([&](math::TruncOp) {
+                       return truncateFloat(builder, operands[0]);
+                     })
+                     .Case<math::CtPopOp, math::CountLeadingZerosOp,
+                           math::CountTrailingZerosOp>([&](auto) {
+                       return countBits(builder, op, operands[0]);
+                     })
+                     .Default(Value());
   if (!result)
     return {};
   return {result};

@@ -20,7 +20,8 @@ void simt::moveSpaceToBuffer(Operation *op, Space space, HiddenKind buffer,
   if (auto load = dyn_cast<LoadOp>(op); load && load.getSpace() == space) {
     redirect(load, Space::Global, toGlobal(load.getAddress()));
     load.setInvariant(true);
-  } else if (auto to = dyn_cast<ToGenericOp>(op); to && to.getSpace() == space) {
+  } else if (auto to = dyn_cast<ToGenericOp>(op);
+             to && to.getSpace() == space) {
     replaceAndErase(op, toGlobal(to.getAddress()));
   } else if (auto from = dyn_cast<FromGenericOp>(op);
              from && from.getSpace() == space) {

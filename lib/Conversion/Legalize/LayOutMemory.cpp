@@ -102,8 +102,9 @@ LogicalResult KernelLayout::recordSizes(const TargetDescription &target,
            << " bytes of local memory, but the limit is " << kMaxLocalBytes;
   setLayoutValue(kernel, kStaticSharedBytes, staticShared);
   setLayoutValue(kernel, kDynamicSharedBytes,
-                 requested.value_or(
-                     usesDynamicShared ? target.sharedBytes - staticShared : 0));
+                 requested.value_or(usesDynamicShared
+                                        ? target.sharedBytes - staticShared
+                                        : 0));
   setLayoutValue(kernel, kLocalBytes, llvm::alignTo(local.size, kGranule));
   return success();
 }

@@ -103,7 +103,8 @@ struct LowerGenericAddressesPass
         if (access.getSpace() == Space::Generic)
           accesses.push_back(op);
       });
-      if (auto is = dyn_cast<IsSpaceOp>(op); is && is.getSpace() == Space::Global)
+      if (auto is = dyn_cast<IsSpaceOp>(op);
+          is && is.getSpace() == Space::Global)
         expandIsGlobal(is);
     });
     if (!exposed.empty() && TargetDescription::lookup(kernel).genericPointers)

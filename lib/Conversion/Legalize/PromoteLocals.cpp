@@ -82,7 +82,8 @@ static FailureOr<Uses> findUses(memref::AllocaOp variable) {
       std::optional<int64_t> displacement =
           isa<AddressOfOp>(op)
               ? 0
-              : getDisplacement(op, offset, variable.getAlignment().value_or(1));
+              : getDisplacement(op, offset,
+                                variable.getAlignment().value_or(1));
       if (!displacement)
         return failure();
       uses.arithmetic.push_back(op);
@@ -140,8 +141,9 @@ static void splitIntoSlices(const Access &access, const Slices &slices,
       pieces.push_back(read);
       continue;
     }
-    Value bits = builder.extractBytes(
-        store.getValue(), it->first - access.offset, getSizeInBytes(slice.type));
+    Value bits =
+        builder.extractBytes(store.getValue(), it->first - access.offset,
+                             getSizeInBytes(slice.type));
     auto write = StoreOp::create(builder, Space::Local, address,
                                  builder.bitcast(bits, slice.type));
     promoter.addWrite(slice.slot, write.getValueMutable());

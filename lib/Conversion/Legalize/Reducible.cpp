@@ -90,7 +90,8 @@ static void addDispatcher(ArrayRef<Block *> entries) {
   }
 
   builder.setInsertionPointToEnd(dispatcher);
-  auto numbers = llvm::to_vector(llvm::seq<int32_t>(1, int32_t(entries.size())));
+  auto numbers =
+      llvm::to_vector(llvm::seq<int32_t>(1, int32_t(entries.size())));
   cf::SwitchOp::create(builder, dispatcher->getArgument(0), entries.front(),
                        forwarded.front(), numbers, entries.drop_front(),
                        ArrayRef(forwarded).drop_front());

@@ -66,7 +66,8 @@ struct SpecializeLaunchPass
       return failure();
 
     uint32_t threads = kernel.getNumThreads().value_or(1);
-    if (uint32_t most = kernel.getMaxThreads().value_or(threads); threads > most)
+    if (uint32_t most = kernel.getMaxThreads().value_or(threads);
+        threads > most)
       return refuse() << "allows at most " << most
                       << " threads in a block, not " << threads;
     if (threads > deviceThreads)
