@@ -1,6 +1,7 @@
 # flake8: noqa: F821 (lit defines `config` and `lit_config`)
 
 import os
+import shutil
 import sys
 
 sys.path.insert(0, os.path.join(config.source_root, "test", "Support"))
@@ -31,6 +32,8 @@ if radv.exists():
     config.substitutions.append(
         ("%radv", f"env VK_DRIVER_FILES={radv} RADV_FORCE_FAMILY=navi21"))
 
+if shutil.which("ptxas"):
+    config.available_features.add("ptxas")
 if config.enable_amdgpu:
     config.available_features.add("amdgpu")
 

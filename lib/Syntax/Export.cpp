@@ -127,6 +127,24 @@ static DataType getInitializerType(VariableOp variable) {
   return fits ? type : DataType::U8;
 }
 
+static bool isInitialized(VariableOp variable) {
+  return variable.getInitializer() || variable.getRelocations();
+}
+
+/// An initialized array is printed flat, which leaves its bytes the same.
+static LayoutAttr getPrintedLayout(VariableOp variable) {
+  LayoutAttr layout = variable.getLayout();
+  if (!isInitialized(variable))
+    return layout;
+  DataType type = getInitializerType(variable);
+  auto count = static_cast<int64_t>(layout.getSize() * 8 / getBitWidth(type));
+  SmallVector<int64_t, 1> extents;
+  if (count != 1 || !layout.getExtents().empty())
+    extents.push_back(count);
+  return LayoutAttr::get(layout.getContext(), type, 1, extents,
+                         layout.getAlignment());
+}
+
 void ModulePrinter::printAddress(RelocationAttr relocation,
                                  std::optional<unsigned> byte) {
   StringRef name = getName(relocation.getSymbol().getValue());
@@ -185,30 +203,17 @@ void ModulePrinter::printModuleVariable(VariableOp variable) {
   os << '.' << stringifyStateSpace(variable.getSpace()) << ' ';
   if (variable.getManaged())
     os << ".attribute(.managed) ";
-  LayoutAttr layout = variable.getLayout();
-  StringRef name = getName(variable.getSymName());
-  if (!variable.getInitializer() && !variable.getRelocations()) {
-    printVariable(os, layout, name);
-    if (DictionaryAttr fields = variable.getFieldsAttr())
-      printFields(os, fields);
-    os << ";\n";
-    return;
+  LayoutAttr layout = getPrintedLayout(variable);
+  printVariable(os, layout, getName(variable.getSymName()));
+  if (isInitialized(variable)) {
+    bool isArray = !layout.getExtents().empty();
+    os << (isArray ? " = {" : " = ");
+    printInitializer(variable, layout.getElementType());
+    os << (isArray ? "}" : "");
+  } else if (DictionaryAttr fields = variable.getFieldsAttr()) {
+    printFields(os, fields);
   }
-
-  // An initialized array is printed flat, which leaves its bytes the same.
-  DataType type = getInitializerType(variable);
-  SmallVector<int64_t, 1> extents;
-  if (auto count =
-          static_cast<int64_t>(layout.getSize() * 8 / getBitWidth(type));
-      count != 1 || !layout.getExtents().empty())
-    extents.push_back(count);
-  printVariable(os,
-                LayoutAttr::get(layout.getContext(), type, 1, extents,
-                                layout.getAlignment()),
-                name);
-  os << (extents.empty() ? " = " : " = {");
-  printInitializer(variable, type);
-  os << (extents.empty() ? ";\n" : "};\n");
+  os << ";\n";
 }
 
 //===----------------------------------------------------------------------===//
@@ -299,16 +304,18 @@ LogicalResult ModulePrinter::printHeader() {
   return success();
 }
 
-/// The functions that are mentioned before the module defines them.
+/// The symbols that are mentioned before the module defines them.
 static DenseSet<StringRef> findForwardReferences(ModuleOp module) {
   DenseSet<StringRef> defined, referenced;
   auto visit = [&](FlatSymbolRefAttr symbol) {
     if (!defined.contains(symbol.getValue()))
       referenced.insert(symbol.getValue());
   };
-  for (auto variable : module.getOps<VariableOp>())
+  for (auto variable : module.getOps<VariableOp>()) {
     for (RelocationAttr relocation : getRelocations(variable))
       visit(relocation.getSymbol());
+    defined.insert(variable.getSymName());
+  }
   for (auto func : module.getOps<FuncOp>()) {
     defined.insert(func.getSymName());
     func.walk([&](SymbolUserOpInterface user) {
@@ -329,6 +336,13 @@ LogicalResult ModulePrinter::print() {
     else if (!isa<FuncOp, VariableOp>(op))
       return emitError(op.getLoc())
              << "'" << op.getName() << "' cannot be written in PTX";
+    if (auto variable = dyn_cast<VariableOp>(op);
+        variable && forward.contains(variable.getSymName())) {
+      os << ".extern ." << stringifyStateSpace(variable.getSpace()) << ' ';
+      printVariable(os, getPrintedLayout(variable),
+                    getName(variable.getSymName()));
+      os << ";\n";
+    }
     auto func = dyn_cast<FuncOp>(op);
     if (func && (func.isExternal() || forward.contains(func.getSymName()))) {
       printFunctionHead(func);

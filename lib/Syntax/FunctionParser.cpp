@@ -94,7 +94,12 @@ ParseResult FunctionParser::addKernelParameter(const Declaration &declaration) {
   ParamAttr param = getParamAttr(parser, declaration, /*isResult=*/false);
   if (!param)
     return failure();
+  constexpr unsigned maxParameters = 4096;
   unsigned index = func.getNumArguments();
+  if (index == maxParameters)
+    return parser.emitError(declaration.name.getLoc())
+           << "the body declares more parameters than the limit of "
+           << maxParameters;
   if (failed(func.insertArgument(index, module.getAddressType(),
                                  builder.getDictionaryAttr(builder.getNamedAttr(
                                      PTXDialect::paramAttrName, param)),
@@ -249,7 +254,8 @@ ParseResult FunctionParser::parseInstruction() {
   if ((parser.at(Token::At) && parseGuard(guard)) ||
       parser.parseIdentifier(mnemonic.words.emplace_back(), "an instruction"))
     return failure();
-  while (parser.at(Token::DotWord))
+  constexpr size_t maxWords = 64;
+  while (parser.at(Token::DotWord) && mnemonic.words.size() < maxWords)
     mnemonic.words.push_back(parser.consume());
   for (const Token &word : mnemonic.words)
     mnemonic.text += word.text;

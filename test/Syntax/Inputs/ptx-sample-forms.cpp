@@ -19,7 +19,7 @@ namespace {
 struct SampleModule {
   StringRef target;
   unsigned version;
-  std::string kernels = {};
+  std::string functions = {};
 };
 
 /// A form with its slots filled in one way.
@@ -58,6 +58,9 @@ Sample::Sample(const InstructionSyntax &syntax, const Form &form,
 }
 
 bool Sample::isAllowedIn(const SampleModule &module) const {
+  // These convert 32-bit generic addresses, which the modules do not have.
+  if (instance.form->opcode == "cvta" && StringRef(mnemonic).ends_with(".u32"))
+    return false;
   Platform platform{module.version};
   platform.setTarget(module.target);
   return llvm::all_of(requirements, [&](const Requirement &requirement) {
@@ -107,9 +110,10 @@ std::string Sample::spellStatement() {
   return mnemonic + " " + text;
 }
 
-static void addKernel(SampleModule &module, Sample &sample) {
-  llvm::raw_string_ostream os(module.kernels);
-  os << ".entry k" << module.kernels.size() << " {\n.reg .pred b1_<400>;";
+/// ptxas checks an unused function, but spends no time on compiling it.
+static void addFunction(SampleModule &module, Sample &sample) {
+  llvm::raw_string_ostream os(module.functions);
+  os << ".func f" << module.functions.size() << "() {\n.reg .pred b1_<400>;";
   for (unsigned width = 8; width <= (module.version < 83 ? 64 : 128);
        width *= 2)
     os << llvm::formatv(" .reg .b{0} b{0}_<400>;", width);
@@ -129,7 +133,7 @@ static bool addSamples(MutableArrayRef<SampleModule> modules,
         llvm::find_if(modules, [&](auto &m) { return sample.isAllowedIn(m); });
     if (module == modules.end())
       continue;
-    addKernel(*module, sample);
+    addFunction(*module, sample);
     isCovered = true;
   }
   return isCovered;
@@ -165,6 +169,6 @@ int main(int argc, char **argv) {
     os << llvm::formatv(".version {0}.{1}\n.target {2}\n{3}{4}",
                         module.version / 10, module.version % 10, module.target,
                         module.version < 23 ? "" : ".address_size 64\n",
-                        module.kernels);
+                        module.functions);
   }
 }

@@ -4,6 +4,7 @@ ptx_add_library(PTXDialect
   AsyncOps.cpp
   BitOps.cpp
   BulkOps.cpp
+  Bytecode.cpp
   ClusterOps.cpp
   CompareOps.cpp
   ControlOps.cpp

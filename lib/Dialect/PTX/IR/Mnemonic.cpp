@@ -75,7 +75,18 @@ Placement::Placement(const Form &form, ArrayRef<StringRef> words)
       missing.push_back(&slot);
 }
 
-/// Calls `visit` with each form that has the first of `words` as its opcode.
+/// The opcode and the modifiers, less the repeats that ptxas overlooks.
+static SmallVector<StringRef> splitWords(StringRef mnemonic) {
+  static constexpr StringLiteral repeatable[] = {
+      "NaN", "approx", "cc", "relu", "sat", "satfinite", "shiftamt", "sync"};
+  SmallVector<StringRef> words;
+  for (StringRef word : llvm::split(mnemonic, '.'))
+    if (!llvm::is_contained(repeatable, word) ||
+        !llvm::is_contained(words, word))
+      words.push_back(word);
+  return words;
+}
+
 static void
 forEachForm(MLIRContext *context, StringRef opcode,
             function_ref<void(const InstructionSyntax &, const Form &)> visit) {
@@ -110,7 +121,7 @@ ptx::getAllInstructions(MLIRContext *context) {
 
 SmallVector<MnemonicMatch, 1> ptx::matchMnemonic(MLIRContext *context,
                                                  StringRef mnemonic) {
-  SmallVector<StringRef> words(llvm::split(mnemonic, '.'));
+  SmallVector<StringRef> words = splitWords(mnemonic);
   SmallVector<MnemonicMatch, 1> matches;
   forEachForm(context, words.front(),
               [&](const InstructionSyntax &syntax, const Form &form) {
@@ -170,7 +181,7 @@ static MnemonicError diagnoseOpcode(MLIRContext *context, StringRef opcode) {
 }
 
 MnemonicError ptx::diagnoseMnemonic(MLIRContext *context, StringRef mnemonic) {
-  SmallVector<StringRef> allWords(llvm::split(mnemonic, '.'));
+  SmallVector<StringRef> allWords = splitWords(mnemonic);
   StringRef opcode = allWords.front();
   ArrayRef<StringRef> words = ArrayRef(allWords).drop_front();
 

@@ -2,6 +2,7 @@
 
 #include "PTX/Dialect/PTX/IR/PTXDialect.h"
 
+#include "Bytecode.h"
 #include "Families.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/DialectImplementation.h"
@@ -20,6 +21,7 @@ using namespace mlir::ptx;
 #include "PTX/Dialect/PTX/IR/PTXAttrs.cpp.inc"
 
 void PTXDialect::initialize() {
+  addInterfaces<PTXBytecodeInterface>();
   addTypes<RegisterType>();
   addAttributes<
 #define GET_ATTRDEF_LIST

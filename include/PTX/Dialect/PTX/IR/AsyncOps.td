@@ -87,15 +87,16 @@ class PTX_MbarrierArrivalOp<string op, string what>
       PTX_Flag<"expect_tx">:$expect_tx, PTX_Flag<"noComplete">:$no_complete),
     PTX_MbarrierOrder, PTX_MbarrierAddress);
   let results = (outs AnyType:$result);
-  defvar order = "{.release@80|relaxed@80/90}{.cta@80|cluster@80/90}";
-  let forms = [
+  let forms = !listflatten(!foreach(order,
+      ["", ".release@80|relaxed@80/90.cta|cluster@80/90"], [
     PTX_Form<op # order # "{.<shared>}.b64 _d:b64, [address]", 70, 80>,
-    PTX_Form<op # ".noComplete{.release@80}{.cta@80}{.<shared>}.b64 "
-             "_d:b64, [address], count:u32", 70, 80>,
     PTX_Form<op # order # "{.<shared>|<cluster>}.b64 "
              "_d:b64, [address], count:u32?", 78, 90>,
     PTX_Form<op # ".expect_tx" # order # "{.<shared>|<cluster>}.b64 "
-             "_d:b64, [address], count:u32", 80, 90>];
+             "_d:b64, [address], count:u32", 80, 90>])) #
+    !foreach(order, ["", ".release@80.cta"],
+      PTX_Form<op # ".noComplete" # order # "{.<shared>}.b64 "
+               "_d:b64, [address], count:u32", 70, 80>);
 }
 
 def PTX_MbarrierArriveOp : PTX_MbarrierArrivalOp<"mbarrier.arrive",
@@ -109,9 +110,10 @@ class PTX_MbarrierWaitOp<string op, string what, string extra, int version,
   dag modifiers = !con((ins PTX_Flag<"parity">:$parity), PTX_MbarrierOrder,
                        PTX_MbarrierAddress);
   let results = (outs AnyType:$result);
-  let forms = !foreach(kind, [["", "b64"], [".parity@71", "u32"]], PTX_Form<
-    op # kind[0] # "{.acquire@80|relaxed@80/90}{.cta@80|cluster@80/90}"
-    "{.<shared>}.b64 d:pred, [address], state:" # kind[1] # extra, version, sm>);
+  let forms = !listflatten(!foreach(kind, [["", "b64"], [".parity@71", "u32"]],
+    !foreach(order, ["", ".acquire@80|relaxed@80/90.cta|cluster@80/90"],
+      PTX_Form<op # kind[0] # order # "{.<shared>}.b64 d:pred, [address], "
+               "state:" # kind[1] # extra, version, sm>)));
 }
 
 def PTX_MbarrierTestWaitOp : PTX_MbarrierWaitOp<"mbarrier.test_wait",

@@ -1,0 +1,104 @@
+// RUN: ptx-opt --split-input-file --verify-diagnostics %s
+
+ptx.func @modifiers(%x: f64) {
+  // expected-error @+1 {{has no form with the modifiers '.sat.f64'}}
+  %0 = ptx.add<sat, f64>(%x, %x) : (f64, f64) -> f64
+  ptx.ret
+}
+
+// -----
+
+ptx.func @unknown_modifier(%x: f64) {
+  // expected-error @+1 {{has no place for the modifier 'wide'}}
+  %0 = ptx.add<wide, f64>(%x, %x) : (f64, f64) -> f64
+  ptx.ret
+}
+
+// -----
+
+ptx.func @result_type(%x: i32) {
+  // expected-error @+1 {{'mul.wide.s32' needs i64 for 'd', not i32}}
+  %0 = ptx.mul<wide, s32>(%x, %x) : (i32, i32) -> i32
+  ptx.ret
+}
+
+// -----
+
+ptx.func @missing_operand(%x: i32) {
+  // expected-error @+1 {{'setp.eq.and.b32' needs 'c'}}
+  %0 = ptx.setp<eq, and, b32>(%x, %x) : (i32, i32) -> i1
+  ptx.ret
+}
+
+// -----
+
+ptx.func @extra_result(%x: i32, %carry: i1) {
+  // expected-error @+1 {{'addc.u32' does not give 'carry_out'}}
+  %0:2 = ptx.addc<u32>(%x, %x, %carry) : (i32, i32, i1) -> (i32, i1)
+  ptx.ret
+}
+
+// -----
+
+ptx.func @vector_length(%p: i64) {
+  // expected-error @+1 {{needs vector<4xf32> for 'd', not vector<2xf32>}}
+  %0 = ptx.ld<global, v4, f32>(%p) : (i64) -> vector<2xf32>
+  ptx.ret
+}
+
+// -----
+
+ptx.func @immediate(%x: i32) {
+  // expected-error @+1 {{does not allow 256 as 'table'}}
+  %0 = ptx.lop3(%x, %x, %x) {table = 256} : (i32, i32, i32) -> i32
+  ptx.ret
+}
+
+// -----
+
+ptx.func @bitcast(%x: i32) {
+  // expected-error @+1 {{cannot change the number of bits}}
+  %0 = ptx.bitcast %x : i32 to f64
+  ptx.ret
+}
+
+// -----
+
+ptx.func @extract(%x: vector<2xi32>) {
+  // expected-error @+1 {{has an index past the end of the vector}}
+  %0 = ptx.extract %x[2] : vector<2xi32>
+  ptx.ret
+}
+
+// -----
+
+ptx.func @guarded_return(%p: i1) {
+  ptx.guard %p {
+    // expected-error @+1 {{must be in the body of a function}}
+    ptx.ret
+  }
+  ptx.ret
+}
+
+// -----
+
+// expected-error @+1 {{a kernel takes only .param inputs}}
+ptx.func kernel @by_value(%x: i32) {
+  ptx.ret
+}
+
+// -----
+
+// expected-note @+1 {{declared here}}
+ptx.func private @callee(i32)
+ptx.func @caller(%x: i64) {
+  // expected-error @+1 {{call does not match the parameters of 'callee'}}
+  ptx.call @callee(%x) : (i64) -> ()
+  ptx.ret
+}
+
+// -----
+
+// expected-error @+1 {{has a relocation that does not fit}}
+ptx.variable global @short : <u32 align 4> {
+  relocations = [#ptx.relocation<offset = 0, size = 8, symbol = @short>]}
