@@ -1,5 +1,6 @@
 ptx_add_library(PTXSyntax
   AddressBuilder.cpp
+  ArithPrinter.cpp
   BranchParser.cpp
   CallParser.cpp
   Coalescing.cpp

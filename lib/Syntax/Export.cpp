@@ -298,7 +298,7 @@ LogicalResult ModulePrinter::printHeader() {
   platform.version = version.getInt();
   os << ".version " << platform.version / 10 << '.' << platform.version % 10
      << "\n.target " << llvm::join(words, ", ") << '\n';
-  if (addressSize.getInt() != 32)
+  if (platform.version >= 23)
     os << ".address_size " << addressSize.getInt() << '\n';
   os << '\n';
   return success();

@@ -106,7 +106,7 @@ void FunctionPrinter::emitOps(Block &block) {
     emitSourceLocation(&op);
     if (isa<InstructionOpInterface>(op))
       emitInstruction(&op);
-    else if (!emitControlOp(&op))
+    else if (!emitControlOp(&op) && !emitArithOp(&op))
       refuse(&op, "");
   }
 }
@@ -141,6 +141,14 @@ void FunctionPrinter::emitResize(Operation *op, bool isSigned) {
   code.emit(llvm::formatv("cvt.{0}{1}.{0}{2} {3}, {4}", isSigned ? 's' : 'u',
                           result.width, source.width, result.name,
                           source.name));
+}
+
+bool FunctionPrinter::defineConstant(Value result, Attribute value) {
+  if (auto real = dyn_cast<FloatAttr>(value))
+    define(result, Part::getLiteral(real.getValue().bitcastToAPInt()));
+  else if (auto integer = dyn_cast<IntegerAttr>(value))
+    define(result, Part::getLiteral(integer.getValue()));
+  return values.contains(result);
 }
 
 /// The elements of a vector, one in each part.
@@ -193,11 +201,7 @@ bool FunctionPrinter::emitValueOp(Operation *op) {
           code.copy(getParts(write.getReg()), getParts(write.getValue()));
       })
       .Case([&](ConstantOp constant) {
-        auto real = dyn_cast<FloatAttr>(constant.getValue());
-        define(constant,
-               Part::getLiteral(
-                   real ? real.getValue().bitcastToAPInt()
-                        : cast<IntegerAttr>(constant.getValue()).getValue()));
+        defineConstant(constant, constant.getValue());
       })
       .Case([&](SpecialRegisterOp special) {
         Part part =
@@ -225,6 +229,7 @@ bool FunctionPrinter::emitValueOp(Operation *op) {
         elements[insert.getIndex()] = getScalar(insert.getElement());
         define(insert, elements);
       })
+
       .Case([&](PragmaOp pragma) {
         code.emit(".pragma " + quote(pragma.getText()));
       })

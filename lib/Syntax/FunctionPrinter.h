@@ -25,6 +25,8 @@ private:
   /// Handles the ops of ValueOps.td and the like; false for any other.
   bool emitValueOp(Operation *op);
   bool emitAddressOp(Operation *op);
+  /// False if `value` is not a scalar number.
+  bool defineConstant(Value result, Attribute value);
   void emitResize(Operation *op, bool isSigned);
   /// Registers for the results of `op`: where they are written to, if possible.
   void assignResults(Operation *op);
@@ -47,6 +49,11 @@ private:
                            const OperandSyntax &syntax, Value value);
   void emitCarryIn(Value carry, bool isBorrow);
   void emitCarryOut(Value carry, bool isBorrow);
+
+  // In ArithPrinter.cpp.
+  bool emitArithOp(Operation *op);
+  void emitSelect(Value result, const Part &condition, ArrayRef<Part> ifTrue,
+                  ArrayRef<Part> ifFalse);
 
   // In ControlPrinter.cpp.
   bool emitControlOp(Operation *op);

@@ -141,7 +141,8 @@ ParseResult ModuleParser::parseTarget() {
 
 /// address-size ::= `.address_size` (`32` | `64`)
 ParseResult ModuleParser::parseAddressSize() {
-  unsigned size = 32;
+  // ptxas assumes 64 bits, but files older than the directive were seldom so.
+  unsigned size = platform.version < 23 ? 32 : 64;
   if (parser.consumeIf(".address_size")) {
     if (!parser.at("32") && !parser.at("64"))
       return parser.emitExpected("32 or 64");

@@ -4,6 +4,7 @@
 #include "PTX/Syntax/Export.h"
 #include "PTX/Syntax/Import.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Tools/mlir-translate/MlirTranslateMain.h"
 #include "mlir/Tools/mlir-translate/Translation.h"
 
@@ -22,7 +23,9 @@ static void registerTranslations() {
       [](ModuleOp module, raw_ostream &os) {
         return ptx::exportPTX(module, os);
       },
-      [](DialectRegistry &registry) { registry.insert<ptx::PTXDialect>(); });
+      [](DialectRegistry &registry) {
+        registry.insert<arith::ArithDialect, ptx::PTXDialect>();
+      });
 }
 
 int main(int argc, char **argv) {
