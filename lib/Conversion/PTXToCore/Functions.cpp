@@ -105,18 +105,23 @@ public:
 
   ArrayRef<ParamAttr> getParams() const { return params; }
 
-  LogicalResult verify(Location loc) const {
+  bool canBePassed() const {
     uint64_t bytes = 0;
-    for (ParamAttr param : params) {
-      if (param && param.getLayout().isUnsized())
-        return emitError(loc, "parameters without a size are not supported");
-      if (param)
-        bytes += param.getLayout().getSize() + param.getLayout().getAlignment();
-      if (bytes > kMaxParameterBytes)
-        return emitError(loc, "the parameters take more than ")
-               << kMaxParameterBytes << " bytes";
-    }
-    return success();
+    return llvm::all_of(params, [&](ParamAttr param) {
+      if (!param)
+        return true;
+      LayoutAttr layout = param.getLayout();
+      bytes = llvm::SaturatingAdd(llvm::alignTo(bytes, layout.getAlignment()),
+                                  layout.getSize());
+      return !layout.isUnsized() && bytes <= kMaxParameterBytes;
+    });
+  }
+
+  LogicalResult verify(Location loc) const {
+    if (canBePassed())
+      return success();
+    return emitError(loc, "parameters must have a size, and take at most ")
+           << kMaxParameterBytes << " bytes in all";
   }
 
   /// The type when parameters are passed by value. `.param` results follow the
@@ -303,15 +308,13 @@ static LogicalResult refuseClusters(FuncOp kernel) {
 static LogicalResult convertSignature(FuncOp function) {
   Signature signature(function, function.getNumArguments());
   // A declaration is checked where it is called.
-  if (function.isExternal() && function.getKernel())
-    return success();
   if (!function.isExternal() && (failed(signature.verify(function.getLoc())) ||
                                  failed(refuseClusters(function))))
     return failure();
 
   Emitter emit(function);
   FunctionType type =
-      function.getKernel()
+      function.getKernel() || !signature.canBePassed()
           ? emit.getFunctionType({}, {})
           : signature.flatten(emit.getContext(), function.getArgumentTypes(),
                               function.getResultTypes());
@@ -319,7 +322,7 @@ static LogicalResult convertSignature(FuncOp function) {
   for (NamedAttribute attribute : function->getDiscardableAttrs())
     if (isa_and_nonnull<simt::SIMTDialect>(attribute.getNameDialect()))
       converted->setAttr(attribute.getName(), attribute.getValue());
-  if (!function.getKernel())
+  if (!function.getKernel() || function.isExternal())
     converted.setPrivate();
   if (function.isExternal())
     return success();

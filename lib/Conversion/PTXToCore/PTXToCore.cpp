@@ -17,10 +17,13 @@
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/Iterators.h"
 #include "mlir/IR/RegionGraphTraits.h"
+#include "mlir/IR/Threading.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Rewrite/PatternApplicator.h"
 #include "mlir/Transforms/RegionUtils.h"
 #include "llvm/ADT/PostOrderIterator.h"
+
+#include <atomic>
 
 namespace mlir::ptx {
 #define GEN_PASS_DEF_CONVERTPTXTOCOREPASS
@@ -153,10 +156,17 @@ struct ConvertPTXToCorePass
     if (failed(convertFunctions(module)) || failed(convertVariables(module)))
       return signalPassFailure();
     convertSystemCalls(module);
-    Driver driver(&getContext(), patterns);
-    for (auto function : module.getOps<func::FuncOp>())
-      if (!function.isExternal() && failed(driver.convert(function)))
-        signalPassFailure();
+    // Every function is tried, so that one run reports all the refusals.
+    std::atomic<bool> isRefused = false;
+    parallelForEach(
+        &getContext(), llvm::to_vector(module.getOps<func::FuncOp>()),
+        [&](func::FuncOp function) {
+          if (!function.isExternal() &&
+              failed(Driver(&getContext(), patterns).convert(function)))
+            isRefused = true;
+        });
+    if (isRefused)
+      return signalPassFailure();
     for (NamedAttribute attribute : module->getAttrDictionary())
       if (isa_and_nonnull<PTXDialect>(attribute.getNameDialect()))
         module->removeAttr(attribute.getName());

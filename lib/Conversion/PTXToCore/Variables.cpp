@@ -8,6 +8,9 @@
 using namespace mlir;
 using namespace mlir::ptx;
 
+/// An initial value is held whole, so a few bytes of PTX could exhaust memory.
+constexpr uint64_t kMaxInitializedBytes = uint64_t{1} << 28;
+
 static bool isDynamicShared(VariableOp variable) {
   return variable.getSpace() == StateSpace::Shared &&
          variable.getLayout().isUnsized();
@@ -82,6 +85,11 @@ static Attribute convertInitializer(VariableOp variable) {
 
 static LogicalResult convertDefinition(VariableOp variable,
                                        const SymbolTable &symbols) {
+  if (variable.getInitializer() &&
+      variable.getLayout().getSize() > kMaxInitializedBytes)
+    return emitError(variable.getLoc(),
+                     "a variable with an initializer can have at most ")
+           << kMaxInitializedBytes << " bytes";
   Emitter emit(variable);
   auto global = memref::GlobalOp::create(
       emit, variable.getName(), variable.getSymVisibilityAttr(),

@@ -7,6 +7,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/PatternMatch.h"
+#include "mlir/IR/Threading.h"
 
 namespace mlir::ptx {
 #define GEN_PASS_DEF_EXPANDPREDICATESPASS
@@ -95,7 +96,9 @@ namespace {
 struct ExpandPredicatesPass
     : ptx::impl::ExpandPredicatesPassBase<ExpandPredicatesPass> {
   void runOnOperation() override {
-    llvm::for_each(getOperation().getOps<FuncOp>(), expandGuards);
+    parallelForEach(&getContext(),
+                    llvm::to_vector(getOperation().getOps<FuncOp>()),
+                    expandGuards);
   }
 };
 } // namespace

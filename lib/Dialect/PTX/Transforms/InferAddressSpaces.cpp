@@ -12,6 +12,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/Matchers.h"
+#include "mlir/IR/Threading.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -48,9 +49,11 @@ enum class Origin : uint8_t {
   Mixed,
 };
 
-bool isNumberOrHost(Origin origin) { return origin <= Origin::Host; }
+} // namespace
 
-bool isPointer(Origin origin) {
+static bool isNumberOrHost(Origin origin) { return origin <= Origin::Host; }
+
+static bool isPointer(Origin origin) {
   return origin >= Origin::Global && origin <= Origin::Param;
 }
 
@@ -59,14 +62,14 @@ constexpr std::pair<Origin, StateSpace> kPointerSpaces[] = {
     {Origin::Shared, StateSpace::Shared}, {Origin::Local, StateSpace::Local},
     {Origin::Const, StateSpace::Const},   {Origin::Param, StateSpace::Param}};
 
-Origin getPointerTo(StateSpace space) {
+static Origin getPointerTo(StateSpace space) {
   for (auto [origin, candidate] : kPointerSpaces)
     if (candidate == space)
       return origin;
   return Origin::Mixed;
 }
 
-std::optional<StateSpace> getPointeeSpace(Origin origin) {
+static std::optional<StateSpace> getPointeeSpace(Origin origin) {
   for (auto [candidate, space] : kPointerSpaces)
     if (candidate == origin)
       return space;
@@ -74,7 +77,7 @@ std::optional<StateSpace> getPointeeSpace(Origin origin) {
 }
 
 /// The origin of a value that is one or the other.
-Origin join(Origin lhs, Origin rhs) {
+static Origin join(Origin lhs, Origin rhs) {
   auto [low, high] = std::minmax(lhs, rhs);
   if (low == high || low <= Origin::Null || isNumberOrHost(high) ||
       (low == Origin::Host && high == Origin::Global))
@@ -83,7 +86,7 @@ Origin join(Origin lhs, Origin rhs) {
 }
 
 /// Whatever is added to a pointer is an offset, unless it is a pointer too.
-Origin add(Origin lhs, Origin rhs) {
+static Origin add(Origin lhs, Origin rhs) {
   auto [low, high] = std::minmax(lhs, rhs);
   if (low == Origin::Unreached)
     return low;
@@ -92,7 +95,7 @@ Origin add(Origin lhs, Origin rhs) {
   return std::max(high, Origin::Offset);
 }
 
-Origin subtract(Origin lhs, Origin rhs) {
+static Origin subtract(Origin lhs, Origin rhs) {
   if (lhs == Origin::Unreached || rhs <= Origin::Offset)
     return add(lhs, rhs);
   if (lhs == rhs && isPointer(lhs))
@@ -103,12 +106,14 @@ Origin subtract(Origin lhs, Origin rhs) {
 }
 
 /// A product of anything unknown could be a pointer that is being realigned.
-Origin multiply(Origin lhs, Origin rhs) {
+static Origin multiply(Origin lhs, Origin rhs) {
   auto [low, high] = std::minmax(lhs, rhs);
   if (low == Origin::Unreached)
     return low;
   return isNumberOrHost(high) ? Origin::Offset : Origin::Opaque;
 }
+
+namespace {
 
 /// A sparse, optimistic analysis of one function.
 class OriginAnalysis {
@@ -249,6 +254,11 @@ static bool hasWindowAddresses(ModuleOp module) {
       .wasInterrupted();
 }
 
+static unsigned getAccessWidth(LdOp op) { return getBitWidth(op.getType()); }
+static unsigned getAccessWidth(StOp op) {
+  return getBitWidth(op.getValue().getType());
+}
+
 /// Whether `op` is still a PTX instruction when it names `space`.
 template <typename OpT>
 static bool allowsSpace(OpT op, StateSpace space) {
@@ -260,11 +270,7 @@ static bool allowsSpace(OpT op, StateSpace space) {
       if (op.getPrefetchSize())
         return false;
     if (op.getCacheHint() || op.getL1Eviction() || op.getMmio() ||
-        (op.getVec() == VectorSize::V8   ? 8
-         : op.getVec() == VectorSize::V4 ? 4
-                                         : 1) *
-                getBitWidth(op.getDtype()) >
-            128)
+        getAccessWidth(op) > 128)
       return false;
     return isLoad || space == StateSpace::Shared || space == StateSpace::Local;
   } else if constexpr (llvm::is_one_of<OpT, AtomOp, RedOp>::value) {
@@ -323,8 +329,9 @@ struct InferAddressSpacesPass
     : ptx::impl::InferAddressSpacesPassBase<InferAddressSpacesPass> {
   void runOnOperation() override {
     bool onlyGlobal = !hasWindowAddresses(getOperation());
-    for (FuncOp function : getOperation().getOps<FuncOp>())
-      inferSpaces(function, onlyGlobal);
+    parallelForEach(
+        &getContext(), llvm::to_vector(getOperation().getOps<FuncOp>()),
+        [&](FuncOp function) { inferSpaces(function, onlyGlobal); });
   }
 };
 } // namespace

@@ -7,6 +7,7 @@
 #include "PTX/Support/SlotPromotion.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/PatternMatch.h"
+#include "mlir/IR/Threading.h"
 #include "mlir/Transforms/RegionUtils.h"
 
 namespace mlir::ptx {
@@ -66,9 +67,10 @@ namespace {
 struct PromoteRegistersPass
     : ptx::impl::PromoteRegistersPassBase<PromoteRegistersPass> {
   void runOnOperation() override {
-    for (FuncOp function : getOperation().getOps<FuncOp>())
-      if (failed(promoteRegisters(function)))
-        return signalPassFailure();
+    if (failed(failableParallelForEach(
+            &getContext(), llvm::to_vector(getOperation().getOps<FuncOp>()),
+            promoteRegisters)))
+      signalPassFailure();
   }
 };
 } // namespace
