@@ -107,7 +107,10 @@ struct LowerGenericAddressesPass
           is && is.getSpace() == Space::Global)
         expandIsGlobal(is);
     });
-    if (!exposed.empty() && TargetDescription::lookup(kernel).genericPointers)
+    // Local memory always takes a tag: Intel's vectoriser can lose track of a
+    // private pointer that has been an integer.
+    if (!exposed.empty() && !exposed.contains(Space::Local) &&
+        TargetDescription::lookup(kernel).genericPointers)
       return;
 
     kernel.walk(lowerCast);

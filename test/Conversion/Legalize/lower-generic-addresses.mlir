@@ -30,3 +30,14 @@ func.func @shared_or_global() attributes {simt.kernel = #simt.kernel<parameters 
   simt.store <global> %global, %v : i64, f32
   return
 }
+
+// CHECK-LABEL: @local_is_always_tagged
+// NATIVE-LABEL: @local_is_always_tagged
+// NATIVE: simt.store <local>
+// NATIVE: simt.store <global>
+func.func @local_is_always_tagged() attributes {simt.kernel = #simt.kernel<parameters = []>} {
+  %lane = simt.lane_id
+  %local = simt.to_generic <local> %lane : i32
+  simt.store <generic> %local, %lane : i64, i32
+  return
+}
