@@ -86,7 +86,8 @@ static FailureOr<CompiledModule>
 compileToAMDGPU(ModuleOp module, const CompileOptions &options) {
   PassManager preparation(module.getContext());
   preparation.enableVerifier(options.validate);
-  buildAMDGPUPreparation(preparation, options.target.description,
+  buildAMDGPUPreparation(preparation, options.target.chip,
+                         options.target.description,
                          getLoweringOptions(options));
   if (failed(preparation.run(module)))
     return failure();

@@ -7,11 +7,12 @@ ptx_add_library(PTXCoreToAMDGPU
   KernargLayout.cpp
   Lowering.cpp
   MathPatterns.cpp
+  MatrixUnits.cpp
   MemoryPatterns.cpp
   PropagateExits.cpp
   RebuildPointers.cpp
   ThreadPatterns.cpp
   Variables.cpp
 
-  LINK_LIBS PTXSIMTDialect
+  LINK_LIBS PTXSIMTDialect PTXSupport
 )

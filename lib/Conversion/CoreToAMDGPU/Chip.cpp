@@ -12,30 +12,30 @@ static constexpr unsigned kKiB = 1024;
 
 static constexpr Chip kChips[] = {
     // CDNA 1 to 4.
-    {"gfx908", 64, 64 * kKiB, false},
-    {"gfx90a", 64, 64 * kKiB, false},
-    {"gfx942", 64, 64 * kKiB, false},
-    {"gfx950", 64, 160 * kKiB, false},
+    {"gfx908", 64, 64 * kKiB, false, MatrixUnit::None},
+    {"gfx90a", 64, 64 * kKiB, false, MatrixUnit::CDNA2},
+    {"gfx942", 64, 64 * kKiB, false, MatrixUnit::CDNA3},
+    {"gfx950", 64, 160 * kKiB, false, MatrixUnit::CDNA3},
     // RDNA 2.
-    {"gfx1030", 32, 64 * kKiB, false},
-    {"gfx1031", 32, 64 * kKiB, false},
-    {"gfx1032", 32, 64 * kKiB, false},
-    {"gfx1033", 32, 64 * kKiB, false},
-    {"gfx1034", 32, 64 * kKiB, false},
-    {"gfx1035", 32, 64 * kKiB, false},
-    {"gfx1036", 32, 64 * kKiB, false},
+    {"gfx1030", 32, 64 * kKiB, false, MatrixUnit::None},
+    {"gfx1031", 32, 64 * kKiB, false, MatrixUnit::None},
+    {"gfx1032", 32, 64 * kKiB, false, MatrixUnit::None},
+    {"gfx1033", 32, 64 * kKiB, false, MatrixUnit::None},
+    {"gfx1034", 32, 64 * kKiB, false, MatrixUnit::None},
+    {"gfx1035", 32, 64 * kKiB, false, MatrixUnit::None},
+    {"gfx1036", 32, 64 * kKiB, false, MatrixUnit::None},
     // RDNA 3 and 3.5.
-    {"gfx1100", 32, 64 * kKiB, true},
-    {"gfx1101", 32, 64 * kKiB, true},
-    {"gfx1102", 32, 64 * kKiB, true},
-    {"gfx1103", 32, 64 * kKiB, true},
-    {"gfx1150", 32, 64 * kKiB, true},
-    {"gfx1151", 32, 64 * kKiB, true},
-    {"gfx1152", 32, 64 * kKiB, true},
-    {"gfx1153", 32, 64 * kKiB, true},
+    {"gfx1100", 32, 64 * kKiB, true, MatrixUnit::RDNA3},
+    {"gfx1101", 32, 64 * kKiB, true, MatrixUnit::RDNA3},
+    {"gfx1102", 32, 64 * kKiB, true, MatrixUnit::RDNA3},
+    {"gfx1103", 32, 64 * kKiB, true, MatrixUnit::RDNA3},
+    {"gfx1150", 32, 64 * kKiB, true, MatrixUnit::RDNA3},
+    {"gfx1151", 32, 64 * kKiB, true, MatrixUnit::RDNA3},
+    {"gfx1152", 32, 64 * kKiB, true, MatrixUnit::RDNA3},
+    {"gfx1153", 32, 64 * kKiB, true, MatrixUnit::RDNA3},
     // RDNA 4.
-    {"gfx1200", 32, 64 * kKiB, true},
-    {"gfx1201", 32, 64 * kKiB, true},
+    {"gfx1200", 32, 64 * kKiB, true, MatrixUnit::RDNA4},
+    {"gfx1201", 32, 64 * kKiB, true, MatrixUnit::RDNA4},
 };
 
 llvm::Expected<Chip> Chip::get(StringRef name) {
@@ -79,5 +79,6 @@ simt::TargetDescription Chip::getDescription() const {
         &target.subnormalMinMax, &target.orderedMinMax})
     *widths = kEveryWidth;
   target.accurateExpLog = target.accurateSinCos = true;
+  target.fastUnitFlushes = true;
   return target;
 }

@@ -9,6 +9,8 @@
 #include "mlir/Conversion/MathToLLVM/MathToLLVM.h"
 #include "mlir/Conversion/UBToLLVM/UBToLLVM.h"
 #include "mlir/Conversion/VectorToLLVM/ConvertVectorToLLVM.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Pass/PassManager.h"
 #include "llvm/TargetParser/Triple.h"
 
@@ -38,6 +40,27 @@ static void setTargetAttributes(ModuleOp module) {
       builder.getStringAttr("amdhsa_code_object_version"),
       builder.getI32IntegerAttr(kCodeObjectVersion));
   LLVM::ModuleFlagsOp::create(builder, builder.getArrayAttr(version));
+}
+
+/// Erases declarations. Nothing is linked in, so one that is used is an error.
+static LogicalResult removeDeclarations(ModuleOp module) {
+  DenseSet<Attribute> used;
+  module.walk([&](Operation *op) {
+    op->getAttrDictionary().walk(
+        [&](FlatSymbolRefAttr symbol) { used.insert(symbol.getAttr()); });
+  });
+  for (Operation &op : llvm::make_early_inc_range(module.getOps())) {
+    auto variable = dyn_cast<memref::GlobalOp>(op);
+    auto function = dyn_cast<func::FuncOp>(op);
+    if (!(variable && variable.isExternal()) &&
+        !(function && function.isExternal()))
+      continue;
+    StringAttr name = SymbolTable::getSymbolName(&op);
+    if (used.contains(name))
+      return emitError(op.getLoc()) << name << " is not defined";
+    op.erase();
+  }
+  return success();
 }
 
 static LogicalResult convertOperations(ModuleOp module,
@@ -90,7 +113,8 @@ struct ConvertCoreToAMDGPUPass
       return signalPassFailure();
     }
     ModuleInfo info{*target, KernargLayouts(module)};
-    if (failed(lowerVariables(module, info)) ||
+    if (failed(removeDeclarations(module)) ||
+        failed(lowerVariables(module, info)) ||
         failed(convertOperations(module, info)) ||
         failed(finishFunctions(module, info)))
       return signalPassFailure();

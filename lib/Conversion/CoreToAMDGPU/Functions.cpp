@@ -1,6 +1,8 @@
 //===- Functions.cpp - Kernels, functions and calls -----------------------===//
 
 #include "Lowering.h"
+#include "mlir/IR/Dominance.h"
+#include "llvm/ADT/TypeSwitch.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
@@ -65,34 +67,35 @@ static void removeSIMTAttributes(Operation *op) {
       op->removeDiscardableAttr(attribute.getName());
 }
 
-static void annotateBackEdge(Operation *branch) {
-  MLIRContext *context = branch->getContext();
-  if (!branch->hasAttr(simt::SIMTDialect::NoUnrollAttrHelper::getNameStr()))
+/// The core form marks a loop's header, and LLVM its back edges.
+static void annotateBackEdges(Block &header, const DominanceInfo &dominance) {
+  if (!header.getTerminator()->hasAttr(
+          simt::SIMTDialect::NoUnrollAttrHelper::getNameStr()))
     return;
+  MLIRContext *context = header.getParent()->getContext();
   auto unroll = LLVM::LoopUnrollAttr::get(
       context, /*disable=*/BoolAttr::get(context, true), {}, {}, {}, {}, {},
       {});
   auto annotation = LLVM::LoopAnnotationAttr::get(
       context, {}, {}, {}, unroll, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {});
-  if (auto plain = dyn_cast<LLVM::BrOp>(branch))
-    plain.setLoopAnnotationAttr(annotation);
-  else if (auto conditional = dyn_cast<LLVM::CondBrOp>(branch))
-    conditional.setLoopAnnotationAttr(annotation);
+  for (Block *latch : header.getPredecessors())
+    if (dominance.dominates(&header, latch))
+      llvm::TypeSwitch<Operation *>(latch->getTerminator())
+          .Case<LLVM::BrOp, LLVM::CondBrOp>(
+              [&](auto branch) { branch.setLoopAnnotationAttr(annotation); });
 }
 
 LogicalResult amdgpu::finishFunctions(ModuleOp module, const ModuleInfo &info) {
   Builder builder(module.getContext());
   for (auto function : module.getOps<LLVM::LLVMFuncOp>()) {
-    if (function.isExternal())
-      return function.emitError("function ")
-             << function.getSymNameAttr() << " is not defined";
     function.setTargetCpu(info.chip.name);
     function.setConvergent(true);
     function.setNoUnwind(true);
     // A function's name says nothing of what it computes.
     function.setPassthroughAttr(builder.getStrArrayAttr({"nobuiltin"}));
+    DominanceInfo dominance;
     for (Block &block : function)
-      annotateBackEdge(block.getTerminator());
+      annotateBackEdges(block, dominance);
 
     const KernargLayout *layout =
         info.layouts.lookup(function.getSymNameAttr());

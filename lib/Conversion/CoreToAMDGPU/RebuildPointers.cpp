@@ -166,9 +166,30 @@ AddressAnalysis::AddressAnalysis(ModuleOp module) {
   }
 }
 
+/// The small constant by which `offset` multiplies its first operand, if any.
+static std::optional<uint64_t> getStride(Value offset) {
+  constexpr unsigned kStrideBits = 16;
+  Operation *op = offset.getDefiningOp();
+  APInt factor;
+  if (!isa_and_nonnull<LLVM::MulOp, LLVM::ShlOp>(op) ||
+      !matchPattern(op->getOperand(1), m_ConstantInt(&factor)))
+    return std::nullopt;
+  if (isa<LLVM::ShlOp>(op))
+    factor = APInt(factor.getBitWidth(), 1) << factor;
+  if (factor.isZero() || !factor.isIntN(kStrideBits))
+    return std::nullopt;
+  return factor.getZExtValue();
+}
+
 Value PointerBuilder::createOffsetPointer(Value base, Value offset, Type type) {
-  auto sum = LLVM::GEPOp::create(builder, base.getLoc(), type,
-                                 builder.getI8Type(), base, ValueRange(offset));
+  // LLVM keeps a small array in registers only if it sees an element's index.
+  Type element = builder.getI8Type();
+  if (std::optional<uint64_t> stride = getStride(offset)) {
+    element = LLVM::LLVMArrayType::get(element, *stride);
+    offset = offset.getDefiningOp()->getOperand(0);
+  }
+  auto sum = LLVM::GEPOp::create(builder, base.getLoc(), type, element, base,
+                                 ValueRange(offset));
   operands.push_back(&sum.getBaseMutable());
   return sum;
 }

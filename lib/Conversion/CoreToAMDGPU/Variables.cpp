@@ -215,8 +215,6 @@ LogicalResult VariableLowering::lowerGlobal(memref::GlobalOp variable,
   std::optional<Space> space = getSpaceOf(variable);
   if (!space)
     return variable.emitError("expected a variable in a simt space");
-  if (space != Space::Shared && variable.isExternal())
-    return variable.emitError("variable ") << name << " is not defined";
 
   if (space == Space::Const) {
     auto alias = LLVM::AliasOp::create(
@@ -267,9 +265,16 @@ Value VariableLowering::getPointer(memref::AllocaOp local) {
   OpBuilder::InsertionGuard guard(builder);
   builder.setInsertionPoint(local);
   MemRefType type = local.getType();
+  Type element = type.getElementType();
+  int64_t count = type.getNumElements();
+  // Words, which LLVM can keep in registers even under a variable index.
+  if (element.isInteger(8) && count % 4 == 0 && local.getAlignment() >= 4U) {
+    element = builder.getI32Type();
+    count /= 4;
+  }
   pointer = LLVM::AllocaOp::create(
       builder, getPointerType(builder.getContext(), Space::Local),
-      LLVM::LLVMArrayType::get(type.getElementType(), type.getNumElements()),
+      LLVM::LLVMArrayType::get(element, count),
       createConstant(builder, builder.getI32Type(), 1),
       local.getAlignment().value_or(0));
   return pointer;
@@ -323,7 +328,8 @@ LogicalResult VariableLowering::lowerAddressOf(simt::AddressOfOp op) {
 
 LogicalResult VariableLowering::run(ModuleInfo &info) {
   auto variables = llvm::to_vector(module.getOps<memref::GlobalOp>());
-  uint64_t bankBytes = 0;
+  // LLVM would give the bank's name and size to a variable at its very start.
+  uint64_t bankBytes = 1;
   for (memref::GlobalOp variable : variables) {
     if (getSpaceOf(variable) != Space::Const)
       continue;
@@ -333,7 +339,7 @@ LogicalResult VariableLowering::run(ModuleInfo &info) {
     if (!llvm::isUInt<31>(bankBytes))
       return variable.emitError("constant memory is limited to 2 GiB");
   }
-  info.constantBankBytes = bankBytes;
+  info.constantBankBytes = bankOffsets.empty() ? 0 : bankBytes;
 
   Image bank;
   for (memref::GlobalOp variable : variables)

@@ -11,14 +11,15 @@
 using namespace mlir;
 using namespace mlir::ptx;
 
-void ptx::buildAMDGPUPreparation(OpPassManager &pm,
+void ptx::buildAMDGPUPreparation(OpPassManager &pm, StringRef chip,
                                  const simt::TargetDescription &description,
                                  const LoweringOptions &options) {
   simt::SetTargetPassOptions target;
   llvm::append_range(target.fields, description.toSettings());
   llvm::append_range(target.fields, options.targetFields);
   pm.addPass(simt::createSetTargetPass(target));
-  buildPTXToLegalCorePipeline(pm, options);
+  buildPTXToLegalCorePipeline(pm, options,
+                              createUseMatrixUnitsPass({chip.str()}));
   buildArithmeticLegalization(pm, options);
   buildCleanupPipeline(pm.nest<func::FuncOp>());
 }
@@ -27,7 +28,7 @@ void ptx::buildPTXToAMDGPUPipeline(OpPassManager &pm, StringRef chip,
                                    const LoweringOptions &options) {
   // The conversion reports an unknown chip.
   if (std::optional<Chip> known = llvm::expectedToOptional(Chip::get(chip)))
-    buildAMDGPUPreparation(pm, known->getDescription(), options);
+    buildAMDGPUPreparation(pm, chip, known->getDescription(), options);
   buildCoreToAMDGPUPipeline(pm, chip);
 }
 

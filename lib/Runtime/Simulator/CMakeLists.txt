@@ -7,6 +7,7 @@ ptx_add_library(PTXSimulator
   Memory.cpp
   Rewrite.cpp
   RewriteCalls.cpp
+  RewriteMatrix.cpp
   RewriteMemory.cpp
   RewriteSymbols.cpp
   Services.cpp

@@ -33,6 +33,11 @@ struct Lane {
   /// Its wave has passed a barrier without it.
   bool missedBarrier = false;
 
+  /// Its part of a matrix product.
+  std::vector<double> leftFactors;
+  std::vector<double> rightFactors;
+  std::array<double, 8> products = {};
+
   std::vector<uint8_t> scratch;
   uint32_t stackPointer = 0;
   llvm::SmallVector<uint32_t> callerStackPointers;

@@ -103,6 +103,9 @@ using Points = llvm::DenseMap<const llvm::Instruction *, uint32_t>;
 /// those that are not calls.
 Points markPoints(llvm::Function &function, uint32_t &next);
 
+/// What replaces `call`; null unless it is a matrix product that we know.
+llvm::Value *rewriteMatrixProduct(llvm::CallInst &call, uint32_t point);
+
 llvm::Error rewriteCalls(llvm::Function &function, const Points &points);
 llvm::Error rewriteMemory(llvm::Function &function);
 

@@ -291,6 +291,8 @@ Value *CallRewriter::rewrite() {
                       &CallRewriter::rewriteMemoryIntrinsic})
     if (Value *replacement = (this->*method)())
       return replacement;
+  if (Value *product = rewriteMatrixProduct(call, point))
+    return product;
   // Plain arithmetic means the same on the host.
   bool isPortable = !Intrinsic::isTargetIntrinsic(id) &&
                     call.doesNotAccessMemory() &&

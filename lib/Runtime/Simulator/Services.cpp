@@ -7,6 +7,7 @@
 #include "llvm/Support/FormatVariadic.h"
 
 #include <cstring>
+#include <numeric>
 
 using namespace mlir::ptx;
 using namespace mlir::ptx::sim;
@@ -233,4 +234,51 @@ uint64_t services::readLane(uint32_t lane) {
 
 uint32_t services::getFirstActiveLane() {
   return llvm::countr_zero(running->wave->activeMask);
+}
+
+//===----------------------------------------------------------------------===//
+// Matrices
+//===----------------------------------------------------------------------===//
+
+void services::giveFactors(uint64_t left, uint64_t right) {
+  running->leftFactors.push_back(llvm::bit_cast<double>(left));
+  running->rightFactors.push_back(llvm::bit_cast<double>(right));
+}
+
+/// Lane `16 * q + i` holds part `q` of row `i` on the left, and of column `i`
+/// on the right and in the product. There a part is consecutive rows, except on
+/// RDNA 3, which repeats the factors and deals out the rows in turn.
+void services::multiplyMatrices(uint32_t point, uint32_t isRepeated) {
+  constexpr size_t kSide = 16;
+  converge(point);
+  Lane &lane = *running;
+  size_t waveSize = getLaunch().kernel.metadata.waveSize;
+  if (lane.wave->activeMask != llvm::maskTrailingOnes<uint64_t>(waveSize))
+    fault([] { return "multiplied matrices without the rest of its wave"; });
+
+  size_t parts = waveSize / kSide;
+  size_t ownPart = lane.index / kSide;
+  size_t count = kSide / parts;
+  for (size_t index = 0; index < count; ++index) {
+    size_t row = isRepeated ? parts * index + ownPart : count * ownPart + index;
+    double sum = 0;
+    for (size_t part = 0; part < parts; ++part) {
+      if (isRepeated && part != ownPart)
+        continue;
+      const Lane *holders = &lane.wave->lanes[kSide * part];
+      const std::vector<double> &left = holders[row].leftFactors;
+      sum = std::inner_product(left.begin(), left.end(),
+                               holders[lane.index % kSide].rightFactors.begin(),
+                               sum);
+    }
+    lane.products[index] = sum;
+  }
+  // The other lanes still need the factors.
+  converge(point);
+  lane.leftFactors.clear();
+  lane.rightFactors.clear();
+}
+
+uint64_t services::getProduct(uint32_t index) {
+  return llvm::bit_cast<uint64_t>(running->products[index]);
 }

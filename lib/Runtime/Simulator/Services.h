@@ -61,6 +61,15 @@ uint64_t exchange(uint32_t point, uint64_t value);
 uint64_t readLane(uint32_t lane);
 uint32_t getFirstActiveLane();
 
+/// Gives the next element, as the bits of a double, of this lane's part of a
+/// row of the left matrix and of a column of the right one.
+void giveFactors(uint64_t left, uint64_t right);
+/// Multiplies the 16 x 16 product's factors, which the whole wave has given.
+/// With `isRepeated`, each 16 lanes hold all of both matrices.
+void multiplyMatrices(uint32_t point, uint32_t isRepeated);
+/// The bits of this lane's element `index` of that product, a double.
+uint64_t getProduct(uint32_t index);
+
 void trap();
 void reachUnreachable();
 

@@ -3,13 +3,21 @@
 
 // CHECK: unknown chip 'gfx7'; the known chips are {{.*}}gfx90a, {{.*}}gfx1100
 
-// expected-error @below {{function "elsewhere" is not defined}}
+// expected-error @below {{"elsewhere" is not defined}}
 func.func private @elsewhere()
+func.func private @unused()
+
+func.func @caller() {
+  func.call @elsewhere() : () -> ()
+  return
+}
 
 // -----
 
-// expected-error @below {{variable "elsewhere" is not defined}}
+// expected-error @below {{"elsewhere" is not defined}}
 memref.global @elsewhere : memref<4xi8, #simt.space<global>>
+memref.global @link : memref<8xi8, #simt.space<global>> = dense<0> {
+  simt.relocations = [#simt.relocation<offset = 0, size = 8, symbol = @elsewhere>]}
 
 // -----
 

@@ -52,8 +52,11 @@ func.func @hidden() attributes {simt.kernel = #simt.kernel<parameters = [
 func.func private @loop(%again: i1) {
   cf.br ^head
 ^head:
-  // CHECK: br i1 {{.*}} !llvm.loop
-  cf.cond_br %again, ^head, ^done {simt.no_unroll}
+  // CHECK: br i1 %0, label %{{[0-9]+}}, label %{{[0-9]+$}}
+  cf.cond_br %again, ^latch, ^done {simt.no_unroll}
+^latch:
+  // CHECK: br label {{.*}} !llvm.loop
+  cf.br ^head
 ^done:
   return
 }

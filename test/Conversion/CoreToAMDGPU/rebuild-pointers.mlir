@@ -45,6 +45,18 @@ llvm.func @parameter(%segment: !llvm.ptr<4>, %offset: i64) -> i32 {
   llvm.return %3 : i32
 }
 
+// CHECK-LABEL: @element
+// CHECK: llvm.getelementptr %arg0[%arg1] : {{.*}} !llvm.array<8 x i8>
+llvm.func @element(%array: !llvm.ptr<5>, %index: i32) -> i32 {
+  %three = llvm.mlir.constant(3 : i32) : i32
+  %0 = llvm.ptrtoint %array : !llvm.ptr<5> to i32
+  %1 = llvm.shl %index, %three : i32
+  %2 = llvm.add %0, %1 : i32
+  %3 = llvm.inttoptr %2 : i32 to !llvm.ptr<5>
+  %4 = llvm.load %3 : !llvm.ptr<5> -> i32
+  llvm.return %4 : i32
+}
+
 // `a + (b - a)` is in `b`.
 // CHECK-LABEL: @between_variables
 // CHECK-NOT: getelementptr

@@ -6,8 +6,8 @@ memref.global @zeros : memref<4096xi8, #simt.space<global>> = dense<0> {alignmen
 // CHECK-DAG: @tile = internal addrspace(3) global [64 x i8] undef, align 8
 memref.global @tile : memref<64xi8, #simt.space<shared>> = uninitialized {alignment = 8}
 
-// CHECK-DAG: @ptx.constant_bank = private addrspace(4) externally_initialized constant [8 x i8] c"\01\02\00\00\03\04\05\06", align 4
-// CHECK-DAG: @first = protected alias [2 x i8], ptr addrspace(4) @ptx.constant_bank
+// CHECK-DAG: @ptx.constant_bank = private addrspace(4) externally_initialized constant [8 x i8] c"\00\01\02\00\03\04\05\06", align 4
+// CHECK-DAG: @first = protected alias [2 x i8], {{.*}}@ptx.constant_bank, i64 1)
 // CHECK-DAG: @second = protected alias [4 x i8], getelementptr {{[a-z ]*}}(i8, ptr addrspace(4) @ptx.constant_bank, i64 4)
 memref.global @first : memref<2xi8, #simt.space<const>> = dense<[1, 2]> {alignment = 1}
 memref.global @second : memref<4xi8, #simt.space<const>> = dense<[3, 4, 5, 6]> {alignment = 4}
@@ -22,6 +22,9 @@ memref.global @table : memref<24xi8, #simt.space<global>> = dense<0> {
     #simt.relocation<offset = 12, size = 8, symbol = @addresses>]}
 
 // CHECK-DAG: @ptx.dynamic_shared = external addrspace(3) global [0 x i8], align 32
+
+// A declaration that nothing uses is dropped.
+func.func private @unused()
 
 // CHECK-LABEL: define {{.*}} @addresses(
 func.func @addresses() -> i32 {

@@ -7,6 +7,9 @@
 
 namespace mlir::ptx {
 
+/// The generations of matrix instructions that we use.
+enum class MatrixUnit : uint8_t { None, RDNA3, RDNA4, CDNA2, CDNA3 };
+
 struct Chip {
   /// LLVM's name for it, such as `gfx1100`.
   StringLiteral name;
@@ -15,6 +18,7 @@ struct Chip {
   unsigned sharedBytes;
   /// Its dot product takes signed and unsigned bytes together.
   bool hasMixedDot;
+  MatrixUnit matrixUnit;
 
   /// The error lists the known chips.
   static llvm::Expected<Chip> get(StringRef name);

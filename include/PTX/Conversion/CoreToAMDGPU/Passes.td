@@ -5,6 +5,24 @@
 
 include "mlir/Pass/PassBase.td"
 
+def ChipOption : Option<"chip", "chip", "std::string", [{"gfx1100"}],
+                        "The processor to compile for">;
+
+def UseMatrixUnitsPass
+    : Pass<"amdgpu-use-matrix-units", "::mlir::func::FuncOp"> {
+  let summary = "Compute `simt.mma` with WMMA or MFMA instructions";
+  let description = [{
+    It takes products of `f16`, `bf16` and 8-bit integers, and leaves the rest
+    to `simt-expand-products`. On a wave of 64 it leaves each op too, on a path
+    that is taken when only one of the wave's warps is running.
+  }];
+  let options = [ChipOption];
+  let dependentDialects = [
+    "::mlir::arith::ArithDialect", "::mlir::cf::ControlFlowDialect",
+    "::mlir::LLVM::LLVMDialect", "::mlir::vector::VectorDialect"
+  ];
+}
+
 def PropagateExitsPass : Pass<"simt-propagate-exits", "::mlir::ModuleOp"> {
   let summary = "Turn `simt.exit` into returns, all the way up to the kernel";
   let description = [{
@@ -25,10 +43,7 @@ def ConvertCoreToAMDGPUPass
     The result holds no attribute of ours, so the stock `mlir-translate` takes
     it. Addresses stay integers, cast to a pointer at each access.
   }];
-  let options = [
-    Option<"chip", "chip", "std::string", [{"gfx1100"}],
-           "The processor to compile for">
-  ];
+  let options = [ChipOption];
 }
 
 def RebuildPointersPass : Pass<"amdgpu-rebuild-pointers", "::mlir::ModuleOp"> {

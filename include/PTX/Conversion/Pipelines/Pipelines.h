@@ -67,8 +67,10 @@ void buildCleanupPipeline(OpPassManager &pm);
 /// The stages that all targets share, for a module that has its `simt.target`:
 /// from PTX to the core dialects, with only the calls and the synchronisation
 /// that the target has.
+/// `matrixPass`, if given, takes the matrix products that need no emulation.
 void buildPTXToLegalCorePipeline(OpPassManager &pm,
-                                 const LoweringOptions &options);
+                                 const LoweringOptions &options,
+                                 std::unique_ptr<Pass> matrixPass = nullptr);
 
 /// Leaves only the atomics and float operations that the target has. It follows
 /// the stages above and a target's own treatment of addresses.
@@ -90,7 +92,7 @@ void registerSPIRVPipeline();
 // The rest is defined only in a build with `PTX_ENABLE_AMDGPU`.
 
 /// From PTX to the input of `buildCoreToAMDGPUPipeline`.
-void buildAMDGPUPreparation(OpPassManager &pm,
+void buildAMDGPUPreparation(OpPassManager &pm, StringRef chip,
                             const simt::TargetDescription &description,
                             const LoweringOptions &options);
 

@@ -55,6 +55,9 @@ Value FloatEmitter::exp2WithSubnormals(Value value) {
 Value FloatEmitter::approximate(Function function, Value value, bool ftz) {
   Type type = value.getType();
   if (ftz || mayFlush(type)) {
+    if (target.fastUnitFlushes && type.isF32() && target.accurateExpLog &&
+        target.accurateSinCos)
+      return fastFunction(function, value);
     bool isOneNearZero =
         function == Function::Exp2 || function == Function::Cos;
     bool mayBeTiny =
