@@ -2,35 +2,38 @@
 
 import random
 from dataclasses import dataclass, field
+from typing import Sequence
+
+Numbers = Sequence[float]
 
 
 @dataclass
 class Case:
-    grid: list
-    block: list
+    grid: list[int]
+    block: list[int]
     # Scalars as in a launch file, and input buffers as lists. The kernel's last
     # argument, the output, is not among them.
-    args: list
+    args: list[dict[str, float] | Numbers]
     element: str
-    expected: list
-    initial: list = None
+    expected: Numbers
+    initial: Numbers = ()
     tolerance: float = 0
-    globals: dict = field(default_factory=dict)
+    globals: dict[str, Numbers] = field(default_factory=dict)
 
 
-def small_integers(count):
+def small_integers(count: int) -> list[int]:
     """Their sums and products are exact as floats, in any order."""
     return [random.randrange(-8, 9) for _ in range(count)]
 
 
-def saxpy():
+def saxpy() -> Case:
     count = 100
     x, y = small_integers(4 * count), small_integers(4 * count)
     return Case([2], [64], [{"s32": count}, {"f32": 2.5}, x], "f32",
                 [2.5 * u + v for u, v in zip(x, y)], initial=y)
 
 
-def gemm():
+def gemm() -> Case:
     size, depth = 256, 16
     a, b = small_integers(size * depth), small_integers(size * depth)
     product = [sum(u * v for u, v in zip(a[i::size], b[j::size]))
@@ -39,26 +42,26 @@ def gemm():
                 product)
 
 
-def transpose():
+def transpose() -> Case:
     size = 64
     matrix = list(range(size * size))
     return Case([2, 2], [32, 8], [{"s32": size}, matrix], "f32",
                 [value for i in range(size) for value in matrix[i::size]])
 
 
-def reduce():
+def reduce() -> Case:
     values = [random.randrange(1 << 16) for _ in range(1000)]
     return Case([6], [192], [{"s32": len(values)}, values], "u32",
                 [sum(values)])
 
 
-def nbody():
+def nbody() -> Case:
     count, softening = 128, 0.5
     bodies = [small_integers(3) + [random.randrange(1, 4)]
               for _ in range(count)]
-    expected = []
+    expected: list[float] = []
     for own in bodies:
-        pull = [0, 0, 0]
+        pull = [0.0, 0.0, 0.0]
         for *place, mass in bodies:
             way = [u - v for u, v in zip(place, own)]
             scale = mass * (sum(d * d for d in way) + softening) ** -1.5
@@ -69,10 +72,10 @@ def nbody():
                 expected, tolerance=1e-4)
 
 
-def chacha_block(start):
+def chacha_block(start: list[int]) -> list[int]:
     x = list(start)
 
-    def mix(total, term, target, turn):
+    def mix(total: int, term: int, target: int, turn: int) -> None:
         x[total] = (x[total] + x[term]) % 2**32
         bits = x[target] ^ x[total]
         x[target] = (bits << turn | bits >> (32 - turn)) % 2**32
@@ -85,7 +88,7 @@ def chacha_block(start):
     return [(u + v) % 2**32 for u, v in zip(x, start)]
 
 
-def chacha():
+def chacha() -> Case:
     count = 80
     state = [random.getrandbits(32) for _ in range(16)]
     blocks = [chacha_block(state[:12] + [i] + state[13:]) for i in range(count)]
@@ -94,7 +97,7 @@ def chacha():
                 globals={"initialState": state})
 
 
-def make_all():
+def make_all() -> dict[str, Case]:
     random.seed(1)
     return {make.__name__: make()
             for make in (saxpy, gemm, transpose, reduce, nbody, chacha)}

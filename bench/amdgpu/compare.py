@@ -11,6 +11,7 @@ import struct
 import subprocess
 import sys
 import tempfile
+from argparse import Namespace
 from pathlib import Path
 
 sys.dont_write_bytecode = True
@@ -21,7 +22,7 @@ FORMATS = {"f32": "f", "u32": "I"}
 MEASURES = ["Instructions", "VGPRs", "SGPRs"]
 
 
-def run(*command):
+def run(*command: str | Path) -> str:
     result = subprocess.run([str(word) for word in command], text=True,
                             capture_output=True)
     if result.returncode != 0:
@@ -29,7 +30,7 @@ def run(*command):
     return result.stdout
 
 
-def compile_to_ptx(options, source, output):
+def compile_to_ptx(options: Namespace, source: Path, output: Path) -> None:
     if options.nvcc:
         run(options.nvcc, "-arch=sm_80", "-ptx", source, "-o", output)
     else:
@@ -38,40 +39,43 @@ def compile_to_ptx(options, source, output):
             "-O3", "-S", source, "-o", output)
 
 
-def compile_straight(options, source, output, *flags):
+def compile_straight(options: Namespace, source: Path, output: str | Path,
+                     *flags: str) -> str:
     return run(options.clang, "-x", "hip", "--offload-device-only", "-nogpuinc",
                "-nogpulib", f"--offload-arch={options.chip}",
                "-mcode-object-version=5", "-O3", "-S", *flags, source,
                "-o", output)
 
 
-def measure(assembly):
+def measure(assembly: str) -> tuple[list[int], int]:
     """The counts of MEASURES, and the bytes of scratch memory."""
     code = assembly.split(".amdhsa_kernel")[0]
     instructions = re.findall(r"^\t([a-z]\w+)", code, re.MULTILINE)
     fields = "vgpr_count", "sgpr_count", "private_segment_fixed_size"
-    *registers, scratch = (int(re.search(rf"\.{name}: +(\d+)", assembly)[1])
+    *registers, scratch = (int(re.findall(rf"\.{name}: +(\d+)", assembly)[0])
                            for name in fields)
     return [len(instructions), *registers], scratch
 
 
-def check(options, name, case, module):
+def check(options: Namespace, name: str, case: cases.Case, module: Path) -> None:
     """Runs `module` on the simulator, and exits unless it is right."""
     folder = module.parent
     layout = FORMATS[case.element]
 
-    def save(label, values):
+    def save(label: str, values: cases.Numbers) -> dict[str, str]:
         (folder / label).write_bytes(
             struct.pack(f"<{len(values)}{layout}", *values))
         return {"file": label}
 
-    buffers, args = {}, []
-    for arg in case.args + [case.initial or [0] * len(case.expected)]:
-        if isinstance(arg, list):
-            label = f"buffer{len(buffers)}"
-            buffers[label] = save(label, arg)
-            arg = {"buffer": label}
-        args.append(arg)
+    buffers: dict[str, object] = {}
+    args: list[object] = []
+    for arg in [*case.args, case.initial or [0] * len(case.expected)]:
+        if isinstance(arg, dict):
+            args.append(arg)
+            continue
+        label = f"buffer{len(buffers)}"
+        buffers[label] = save(label, arg)
+        args.append({"buffer": label})
     (folder / "launch.json").write_text(json.dumps({
         "module": module.name, "buffers": buffers, "outputs": [label],
         "globals": {key: save(key, data) for key, data in case.globals.items()},
@@ -87,7 +91,8 @@ def check(options, name, case, module):
             sys.exit(f"{module.name}: element {index} is {got}, not {wanted}")
 
 
-def compare(options, name, case, folder):
+def compare(options: Namespace, name: str, case: cases.Case,
+            folder: Path) -> tuple[list[str], float]:
     """Gives the kernel's row of the table, and its worst ratio."""
     source = HERE / f"{name}.cu"
     ptx, ir, assembly = (folder / f"{name}.{end}" for end in ("ptx", "ll", "s"))
@@ -105,7 +110,7 @@ def compare(options, name, case, folder):
             max(a / b for a, b in zip(ours, theirs)))
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--chip", default="gfx1100")
     parser.add_argument("--clang", default="clang-22")
@@ -116,7 +121,7 @@ def main():
 
     header = ["Kernel", *MEASURES, "Scratch bytes"]
     print("| " + " | ".join(header) + " |\n" + "|---" * len(header) + "|")
-    worst = 0
+    worst = 0.0
     with tempfile.TemporaryDirectory() as folder:
         for name, case in cases.make_all().items():
             row, ratio = compare(options, name, case, Path(folder))
