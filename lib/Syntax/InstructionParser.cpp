@@ -212,7 +212,7 @@ ParseResult InstructionBuilder::takeSelector(const OperandSyntax &syntax,
     attribute = builder.getDenseI32ArrayAttr(lanes);
   }
   if (!attribute)
-    return parser.emitError(SMLoc::getFromPointer(selector.data()),
+    return parser.emitError(SMLoc::getFromPointer(selector.begin()),
                             "this operand cannot have the selector '" +
                                 selector + "'");
   return success();

@@ -28,7 +28,7 @@ struct Token {
   const char *problem = nullptr;
 
   bool is(Kind other) const { return kind == other; }
-  SMLoc getLoc() const { return SMLoc::getFromPointer(text.data()); }
+  SMLoc getLoc() const { return SMLoc::getFromPointer(text.begin()); }
   /// The spelling of a kind of punctuation.
   static StringRef getSpelling(Kind kind);
 };

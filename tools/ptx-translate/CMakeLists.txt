@@ -1,1 +1,2 @@
-ptx_add_executable(ptx-translate ptx-translate.cpp LINK_LIBS PTXSyntax)
+ptx_add_executable(ptx-translate ptx-translate.cpp
+  LINK_LIBS PTXCompiler PTXSyntax)

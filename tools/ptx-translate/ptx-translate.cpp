@@ -1,10 +1,12 @@
 //===- ptx-translate.cpp - Converts between PTX and MLIR ------------------===//
 
+#include "PTX/Compiler/SPIRVBinary.h"
 #include "PTX/Dialect/PTX/IR/PTXDialect.h"
 #include "PTX/Syntax/Export.h"
 #include "PTX/Syntax/Import.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/SPIRV/IR/SPIRVDialect.h"
 #include "mlir/Tools/mlir-translate/MlirTranslateMain.h"
 #include "mlir/Tools/mlir-translate/Translation.h"
 
@@ -25,6 +27,18 @@ static void registerTranslations() {
       },
       [](DialectRegistry &registry) {
         registry.insert<arith::ArithDialect, ptx::PTXDialect>();
+      });
+  TranslateFromMLIRRegistration(
+      "serialize-spirv", "Write a spirv.module, bare or wrapped, as a binary",
+      [](Operation *op, raw_ostream &os) -> LogicalResult {
+        FailureOr<std::string> binary =
+            ptx::serializeSPIRV(op, /*validate=*/false);
+        if (succeeded(binary))
+          os << *binary;
+        return binary;
+      },
+      [](DialectRegistry &registry) {
+        registry.insert<spirv::SPIRVDialect>();
       });
 }
 

@@ -8,12 +8,12 @@ import sys
 INSTRUCTION = re.compile(r"(ptx\.(?!mov<|func)[\w.]+(?:<.*?>)?)\([^)]*\)(.*)")
 
 
-def read_instructions(path):
+def read_instructions(path: str) -> list[str]:
     with open(path, encoding="utf-8") as file:
         return ["".join(parts) for parts in INSTRUCTION.findall(file.read())]
 
 
-def main():
+def main() -> None:
     before, after = map(read_instructions, sys.argv[1:])
     if not before:
         sys.exit(f"{sys.argv[1]} has no instructions")

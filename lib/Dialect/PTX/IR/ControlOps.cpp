@@ -97,9 +97,9 @@ LogicalResult RetOp::verify() {
 
 /// Checks that `call` can call the function `name`.
 static LogicalResult verifyCallee(CallOpInterface call, FlatSymbolRefAttr name,
-                                  SymbolTableCollection &symbols) {
+                                  SymbolTableCollection &symbolTable) {
   auto callee =
-      symbols.lookupNearestSymbolFrom<FunctionOpInterface>(call, name);
+      symbolTable.lookupNearestSymbolFrom<FunctionOpInterface>(call, name);
   if (!callee)
     return call.emitOpError("refers to the unknown function ") << name;
   if (auto func = dyn_cast<FuncOp>(*callee); func && func.getKernel())
@@ -122,8 +122,8 @@ void CallOp::setCalleeFromCallable(CallInterfaceCallable callee) {
 OperandRange CallOp::getArgOperands() { return getArgs(); }
 MutableOperandRange CallOp::getArgOperandsMutable() { return getArgsMutable(); }
 
-LogicalResult CallOp::verifySymbolUses(SymbolTableCollection &symbols) {
-  return verifyCallee(*this, getCalleeAttr(), symbols);
+LogicalResult CallOp::verifySymbolUses(SymbolTableCollection &symbolTable) {
+  return verifyCallee(*this, getCalleeAttr(), symbolTable);
 }
 
 CallInterfaceCallable CallIndirectOp::getCallableForCallee() {
@@ -151,10 +151,11 @@ LogicalResult CallIndirectOp::verify() {
   return success();
 }
 
-LogicalResult CallIndirectOp::verifySymbolUses(SymbolTableCollection &symbols) {
+LogicalResult
+CallIndirectOp::verifySymbolUses(SymbolTableCollection &symbolTable) {
   if (ArrayAttr targets = getTargetsAttr())
     for (auto target : targets.getAsRange<FlatSymbolRefAttr>())
-      if (failed(verifyCallee(*this, target, symbols)))
+      if (failed(verifyCallee(*this, target, symbolTable)))
         return failure();
   return success();
 }

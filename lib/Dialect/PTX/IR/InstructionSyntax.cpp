@@ -109,8 +109,7 @@ bool OperandSyntax::allowsLanes(ArrayRef<int32_t> lanes) const {
   if (!isMask)
     return lanes.size() == numLanes;
   return !lanes.empty() &&
-         std::adjacent_find(lanes.begin(), lanes.end(), std::greater_equal()) ==
-             lanes.end();
+         llvm::adjacent_find(lanes, std::greater_equal()) == lanes.end();
 }
 
 bool Form::accepts(const Modifiers &modifiers) const {

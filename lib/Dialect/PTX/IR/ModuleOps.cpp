@@ -30,25 +30,25 @@ void FuncOp::build(OpBuilder &builder, OperationState &state, StringRef name,
   state.addRegion();
 }
 
-ParseResult FuncOp::parse(OpAsmParser &parser, OperationState &state) {
+ParseResult FuncOp::parse(OpAsmParser &parser, OperationState &result) {
   StringRef word;
   if (succeeded(
           parser.parseOptionalKeyword(&word, {"visible", "extern", "weak"})))
     if (std::optional<Linkage> linkage = symbolizeLinkage(word))
-      state.addAttribute(getLinkageAttrName(state.name),
-                         LinkageAttr::get(parser.getContext(), *linkage));
+      result.addAttribute(getLinkageAttrName(result.name),
+                          LinkageAttr::get(parser.getContext(), *linkage));
   if (succeeded(parser.parseOptionalKeyword("kernel")))
-    state.addAttribute(getKernelAttrName(state.name),
-                       parser.getBuilder().getUnitAttr());
+    result.addAttribute(getKernelAttrName(result.name),
+                        parser.getBuilder().getUnitAttr());
   auto buildType = [](Builder &builder, ArrayRef<Type> inputs,
                       ArrayRef<Type> results,
                       function_interface_impl::VariadicFlag, std::string &) {
     return builder.getFunctionType(inputs, results);
   };
   return function_interface_impl::parseFunctionOp(
-      parser, state, /*allowVariadic=*/false,
-      getFunctionTypeAttrName(state.name), buildType,
-      getArgAttrsAttrName(state.name), getResAttrsAttrName(state.name));
+      parser, result, /*allowVariadic=*/false,
+      getFunctionTypeAttrName(result.name), buildType,
+      getArgAttrsAttrName(result.name), getResAttrsAttrName(result.name));
 }
 
 void FuncOp::print(OpAsmPrinter &printer) {
@@ -170,23 +170,24 @@ LogicalResult VariableOp::verify() {
 
 static LogicalResult verifyAddressable(Operation *user,
                                        FlatSymbolRefAttr symbol,
-                                       SymbolTableCollection &symbols) {
+                                       SymbolTableCollection &symbolTable) {
   // While a module is lowered, the symbol may belong to another dialect.
-  if (!symbols.lookupNearestSymbolFrom(user, symbol))
+  if (!symbolTable.lookupNearestSymbolFrom(user, symbol))
     return user->emitOpError("refers to the unknown symbol ") << symbol;
   return success();
 }
 
-LogicalResult VariableOp::verifySymbolUses(SymbolTableCollection &symbols) {
+LogicalResult VariableOp::verifySymbolUses(SymbolTableCollection &symbolTable) {
   if (ArrayAttr relocations = getRelocationsAttr())
     for (auto relocation : relocations.getAsRange<RelocationAttr>())
-      if (failed(verifyAddressable(*this, relocation.getSymbol(), symbols)))
+      if (failed(verifyAddressable(*this, relocation.getSymbol(), symbolTable)))
         return failure();
   return success();
 }
 
-LogicalResult AddressOfOp::verifySymbolUses(SymbolTableCollection &symbols) {
-  return verifyAddressable(*this, getSymbolAttr(), symbols);
+LogicalResult
+AddressOfOp::verifySymbolUses(SymbolTableCollection &symbolTable) {
+  return verifyAddressable(*this, getSymbolAttr(), symbolTable);
 }
 
 LogicalResult FrameVariableOp::verify() {
