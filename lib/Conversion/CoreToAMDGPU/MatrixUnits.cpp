@@ -15,6 +15,7 @@
 #include "Lowering.h"
 #include "PTX/Conversion/CoreToAMDGPU/Passes.h"
 #include "PTX/Support/IntExpr.h"
+#include "PTX/Support/Remarks.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -317,6 +318,7 @@ void ProductLowering::lowerBehindGuard() {
       integer(callIntrinsic(builder.getI64Type(), "ballot", isReady.getValue()))
           .eq(-1);
 
+  op->setAttr(kStandbyAttrName, builder.getUnitAttr());
   Block *before = op->getBlock();
   Block *after = before->splitBlock(op->getNextNode());
   Block *slow = before->splitBlock(op);

@@ -243,10 +243,11 @@ struct ExpandProductsPass
     func::FuncOp function = getOperation();
     auto products = llvm::to_vector(function.getOps<MmaOp>());
     for (MmaOp op : products)
-      ptx::remarkEmulation(op.getLoc(),
-                           "the target has no " +
-                               stringifyMatrixElement(op.getAType()) +
-                               " matrix product of this shape");
+      if (!op->hasAttr(ptx::kStandbyAttrName))
+        ptx::remarkEmulation(op.getLoc(),
+                             "the target has no " +
+                                 stringifyMatrixElement(op.getAType()) +
+                                 " matrix product of this shape");
     // From the end, so that each split moves only a few ops.
     for (MmaOp op : llvm::reverse(products))
       MmaExpansion(op).run();

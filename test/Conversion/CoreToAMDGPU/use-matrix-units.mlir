@@ -12,7 +12,7 @@
 // MFMA:     ^[[FAST]]:
 // MFMA-COUNT-2: "llvm.amdgcn.mfma.f32.16x16x16f16"
 // MFMA:     ^[[SLOW]]:
-// MFMA-NEXT: simt.mma
+// MFMA-NEXT: simt.mma {{.*}}simt.standby
 func.func @halves(%a: i32, %b: i32, %c: i32) -> i32 {
   %d:2 = simt.mma <f16> [%a, %b] * <f16> [%b] + <f16> [%c, %c] -> <f16>
       : (i32, i32, i32, i32, i32) -> (i32, i32)
