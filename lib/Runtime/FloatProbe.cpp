@@ -140,6 +140,10 @@ static std::array<uint64_t, 3> drawFloats(unsigned width, unsigned thread) {
 // Trials
 //===----------------------------------------------------------------------===//
 
+static bool agrees(const APFloat &actual, const APFloat &expected) {
+  return expected.isNaN() ? actual.isNaN() : expected.bitwiseIsEqual(actual);
+}
+
 /// A trial with one right result. The claim at stake is `keeps` if a subnormal
 /// is involved, and else `rounds`, for the narrower of the two widths.
 static Trial exactTrial(std::string code, unsigned from, unsigned to,
@@ -153,8 +157,7 @@ static Trial exactTrial(std::string code, unsigned from, unsigned to,
         llvm::map_to_vector(ArrayRef(sample.operands).take_front(arity),
                             [&](uint64_t bits) { return decode(bits, from); });
     APFloat expected = convert(oracle(operands), to);
-    APFloat actual = decode(sample.result, to);
-    if (expected.isNaN() ? actual.isNaN() : expected.bitwiseIsEqual(actual))
+    if (agrees(decode(sample.result, to), expected))
       return;
     operands.push_back(expected);
     bool isTiny = llvm::any_of(operands, [&](const APFloat &value) {
@@ -165,6 +168,27 @@ static Trial exactTrial(std::string code, unsigned from, unsigned to,
   };
   return {std::move(code), from, to,
           [from](unsigned thread) { return drawFloats(from, thread); }, judge};
+}
+
+/// A trial of the claim that an operation on f32 flushes without being asked.
+static Trial flushingTrial(std::string code, Field claim,
+                           APFloat (*oracle)(Floats)) {
+  auto judge = [=](const Sample &sample, TargetDescription &target) {
+    auto flush = [](uint64_t bits) {
+      APFloat value = decode(bits, 32);
+      return value.isDenormal()
+                 ? APFloat::getZero(value.getSemantics(), value.isNegative())
+                 : value;
+    };
+    APFloat expected =
+        flush(encode(oracle(llvm::map_to_vector(sample.operands, flush))));
+    // Devices differ on what rounds up to the least normal number.
+    if (!agrees(decode(sample.result, 32), expected) &&
+        !expected.isSmallestNormalized())
+      target.*claim = 0;
+  };
+  return {std::move(code), 32, 32,
+          [](unsigned thread) { return drawFloats(32, thread); }, judge};
 }
 
 /// Ties, and numbers just above them, show a conversion that rounds twice.
@@ -290,22 +314,33 @@ static std::vector<Trial> getTrials(unsigned width) {
         trials.push_back(integerTrial(from, isSigned, width));
   }
   if (width == 32) {
+    trials.push_back(
+        flushingTrial("fma.rn.ftz.f32 %d, %a, %b, %c;", &T::flushingFma, fuse));
+    trials.push_back(flushingTrial("add.rn.ftz.f32 %d, %a, %b;",
+                                   &T::flushingAdd,
+                                   [](Floats x) { return x[0] + x[1]; }));
+    trials.push_back(flushingTrial("mul.rn.ftz.f32 %d, %a, %b;",
+                                   &T::flushingAdd,
+                                   [](Floats x) { return x[0] * x[1]; }));
     addApproximateTrials(trials);
     return trials;
   }
 
   unsigned narrow = std::min(width, 32U);
   unsigned wide = 2 * narrow;
+  Field keeps = &T::subnormalConvert;
   auto addConversion = [&](const char *code, unsigned from, unsigned to,
                            APFloat (*oracle)(Floats)) {
     trials.push_back(exactTrial(llvm::formatv(code, narrow, wide), from, to,
-                                &T::roundedConvert, &T::subnormalConvert,
-                                oracle, narrow));
+                                &T::roundedConvert, keeps, oracle, narrow));
   };
   auto same = [](Floats x) { return x[0]; };
   addConversion("cvt.f{1}.f{0} %d, %a;", narrow, wide, same);
   addConversion("cvt.rn.f{0}.f{1} %d, %a;", wide, narrow, same);
   // Drivers like to skip a round trip, and to narrow what lies in between.
+  // Narrowing in software stops both, and leaves the widening of f16 native.
+  if (narrow == 16)
+    keeps = &T::roundedConvert;
   addConversion(".reg .b{0} %t; cvt.rn.f{0}.f{1} %t, %a; cvt.f{1}.f{0} %d, %t;",
                 wide, wide, [](Floats x) {
                   return convert(
@@ -383,6 +418,7 @@ LogicalResult ptx::probeFloats(Device &device, MLIRContext *context) {
   for (Field field : kFields)
     measured.*field = 16 | 32 | 64;
   measured.accurateExpLog = measured.accurateSinCos = true;
+  measured.flushingFma = measured.flushingAdd = 32;
   const Target hopeful = device.getInfo().target;
 
   if (failed(runTrials(device, context, hopeful, getTrials(32))))

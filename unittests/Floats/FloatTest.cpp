@@ -33,6 +33,8 @@ static TargetDescription describe(StringRef device) {
   if (device == "Exact")
     target.roundedDiv = target.roundedSqrt = target.subnormalFma =
         target.subnormalDiv = target.subnormalSqrt = kAll;
+  else
+    target.flushingFma = target.flushingAdd = 32;
   return target;
 }
 

@@ -78,6 +78,7 @@ simt::TargetDescription Chip::getDescription() const {
         &target.subnormalConvert, &target.subnormalCompare,
         &target.subnormalMinMax, &target.orderedMinMax})
     *widths = kEveryWidth;
+  target.skippedNarrowing = 0;
   target.accurateExpLog = target.accurateSinCos = true;
   target.fastUnitFlushes = true;
   return target;

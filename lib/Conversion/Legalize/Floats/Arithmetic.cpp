@@ -53,6 +53,11 @@ Value FloatEmitter::arithmetic(Arithmetic kind, ValueRange operands,
       return arithmetic(kind, elements, modifiers);
     });
 
+  uint32_t flushing =
+      kind == Arithmetic::Fma ? target.flushingFma : target.flushingAdd;
+  if (mustFlush && isNearest && isPolynomial(kind) && has(flushing, type))
+    return nativeArithmetic(Arithmetic::Fma,
+                            getFmaOperands(kind, operands, rounding));
   if (mustFlush) {
     auto flushed = llvm::map_to_vector(
         operands, [&](Value value) { return flush(value); });
@@ -68,10 +73,16 @@ Value FloatEmitter::arithmetic(Arithmetic kind, ValueRange operands,
     return nearestArithmetic(kind, operands);
 
   auto software = [&] { return softwareArithmetic(kind, operands, rounding); };
-  if (isPolynomial(kind) && rounds(Arithmetic::Add, type) &&
-      rounds(Arithmetic::Fma, type))
-    return confirm(attemptDirected(kind, operands, rounding), software);
-  return software();
+  if (!isPolynomial(kind) || !rounds(Arithmetic::Add, type) ||
+      !rounds(Arithmetic::Fma, type))
+    return software();
+  return confirm(attemptDirected(kind, operands, rounding), [&] {
+    // Even a path that is never taken costs the kernel its registers.
+    if (type.isF32() && isExact(Arithmetic::Add, builder.getF64Type()))
+      return directedThroughF64(getFmaOperands(kind, operands, rounding),
+                                rounding);
+    return software();
+  });
 }
 
 Value FloatEmitter::nativeArithmetic(Arithmetic kind, ValueRange operands,
@@ -214,14 +225,15 @@ FloatEmitter::Attempt FloatEmitter::attemptDirected(Arithmetic kind,
   Value b = operands[1];
   Value nearest = nativeArithmetic(kind, operands);
   FloatBits result = inspect(nearest);
-  Int isDoubtful = mayUnderflow(kind, operands) | ~result.isFinite();
+  // An fma's result is trusted only in the binade of its addend, which is often
+  // a constant.
+  FloatBits binade = kind == Arithmetic::Fma ? inspect(operands[2]) : result;
+  Int isDoubtful = mayUnderflow(kind, operands) | ~binade.isFinite();
 
   Value error;
   if (kind == Arithmetic::Add) {
-    // Dekker's sum. The sign of a zero depends on the direction.
-    Int aIsGreater = inspect(a).magnitude().ugt(inspect(b).magnitude());
-    Value added = native<arith::SubFOp>(nearest, choose(aIsGreater, a, b));
-    error = native<arith::SubFOp>(choose(aIsGreater, b, a), added);
+    error = getSumError(a, b, nearest);
+    // The sign of a zero depends on the direction.
     if (rounding == Rounding::Down)
       isDoubtful = isDoubtful | result.magnitude().eq(0);
   } else if (kind == Arithmetic::Mul) {
@@ -229,17 +241,50 @@ FloatEmitter::Attempt FloatEmitter::attemptDirected(Arithmetic kind,
   } else {
     // The difference is exact if the product leaves the addend's sign and
     // exponent alone, as it does when an fma serves to round a product.
-    FloatBits addend = inspect(operands[2]);
     error =
         native<math::FmaOp>(a, b, native<arith::SubFOp>(operands[2], nearest));
-    isDoubtful = isDoubtful | addend.magnitude().eq(0) |
-                 (addend.bits ^ result.bits).ugt(result.format.minNormal - 1);
+    isDoubtful = isDoubtful | binade.magnitude().eq(0) |
+                 (binade.bits ^ result.bits).ugt(result.format.minNormal - 1);
   }
+  return {stepToward(nearest, binade.isNegative(), error, rounding),
+          isDoubtful};
+}
 
-  Value zero = constantLike(a, 0);
+/// An f32 fma for any operands. In f64 the product is exact, and nothing
+/// underflows.
+Value FloatEmitter::directedThroughF64(ValueRange operands, Rounding rounding) {
+  // Mirrored, a sum that cancels gets the sign that rounding down gives it.
+  if (rounding == Rounding::Down)
+    return negate(directedThroughF64(
+        {negate(operands[0]), operands[1], negate(operands[2])}, Rounding::Up));
+
+  auto toF64 = [&](Value value) {
+    return convert(value, builder.getF64Type());
+  };
+  Value nearest = arithmetic(Arithmetic::Fma, operands);
+  Value product = native<arith::MulFOp>(toF64(operands[0]), toF64(operands[1]));
+  Value addend = toF64(operands[2]);
+  Value sum = native<arith::AddFOp>(product, addend);
+  Value error =
+      native<arith::AddFOp>(native<arith::SubFOp>(sum, toF64(nearest)),
+                            getSumError(product, addend, sum));
+  return stepToward(nearest, inspect(nearest).isNegative(), error, rounding);
+}
+
+/// Dekker's exact a + b - sum.
+Value FloatEmitter::getSumError(Value a, Value b, Value sum) {
+  Int aIsGreater = inspect(a).magnitude().ugt(inspect(b).magnitude());
+  Value added = native<arith::SubFOp>(sum, choose(aIsGreater, a, b));
+  return native<arith::SubFOp>(choose(aIsGreater, b, a), added);
+}
+
+/// The float that `rounding` gives for `nearest` + `error`.
+Value FloatEmitter::stepToward(Value nearest, const Int &isNegative,
+                               Value error, Rounding rounding) {
+  FloatBits result = inspect(nearest);
+  Value zero = constantLike(error, 0);
   Int isAbove = nativeCompare(CmpFPredicate::OLT, error, zero);
   Int isBelow = nativeCompare(CmpFPredicate::OGT, error, zero);
-  Int isNegative = result.isNegative();
   Int one = result.bits.like(1);
   Int stepped = result.bits;
   if (rounding == Rounding::Zero)
@@ -248,7 +293,7 @@ FloatEmitter::Attempt FloatEmitter::attemptDirected(Arithmetic kind,
     stepped = stepped + select(isAbove, select(isNegative, one, -1), 0);
   else
     stepped = stepped + select(isBelow, select(isNegative, -1, one), 0);
-  return {result.with(stepped), isDoubtful};
+  return result.with(stepped);
 }
 
 /// Whether |residual| may reach |slope| * 2^`ulpExponent` units in the last

@@ -59,6 +59,17 @@ Value FloatEmitter::widen(Value value, Type type) {
   return ptx::fromBits(sign | result, type);
 }
 
+Value FloatEmitter::nativeNarrow(Value value, Type type) {
+  Value narrowed = arith::TruncFOp::create(builder, type, value);
+  if (!has(target.skippedNarrowing, type))
+    return narrowed;
+  // Setting the sign again changes nothing, but the driver cannot tell.
+  FloatBits result = inspect(narrowed);
+  unsigned width = result.format.width;
+  return result.with(result.bits |
+                     inspect(value).sign().lshr(width).trunc(width));
+}
+
 Value FloatEmitter::narrow(Value value, Type type, Rounding rounding,
                            bool finite) {
   FloatFormat from(value.getType());
@@ -67,8 +78,7 @@ Value FloatEmitter::narrow(Value value, Type type, Rounding rounding,
   // Devices may go from f64 to f16 in two steps.
   if (isNearest && from.width == 2 * to.width &&
       has(target.roundedConvert, type) && keeps(target.subnormalConvert, type))
-    return convert(arith::TruncFOp::create(builder, type, value), type,
-                   rounding, finite);
+    return convert(nativeNarrow(value, type), type, rounding, finite);
 
   // Rebias the exponent. For a subnormal result, that leaves the significand
   // with its leading bit, and more of it is dropped.

@@ -108,11 +108,16 @@ private:
   Int mayUnderflow(Arithmetic kind, ValueRange operands);
   Attempt attemptDirected(Arithmetic kind, ValueRange operands,
                           Rounding rounding);
+  Value directedThroughF64(ValueRange operands, Rounding rounding);
+  Value getSumError(Value a, Value b, Value sum);
+  Value stepToward(Value nearest, const Int &isNegative, Value error,
+                   Rounding rounding);
   Attempt attemptDiv(Value dividend, Value divisor);
   Attempt attemptSqrt(Value radicand);
   Int exceedsError(Value result, Value residual, Value slope, int ulpExponent);
 
   Value widen(Value value, Type type);
+  Value nativeNarrow(Value value, Type type);
   Value narrow(Value value, Type type, Rounding rounding, bool finite);
 
   Value fastFunction(Function function, Value value);

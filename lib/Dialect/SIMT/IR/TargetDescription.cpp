@@ -61,6 +61,7 @@ TargetDescription TargetDescription::getOpenCLProfile() {
   target.genericPointers = true;
   target.subgroupProgress = false;
   target.barrierSkipsExited = false;
+  target.skippedNarrowing = 0;
   // OpenCL demands all of IEEE 754 for doubles only.
   target.roundedDiv = target.roundedSqrt = 64;
   target.subnormalAdd = target.subnormalFma = target.subnormalDiv = 64;

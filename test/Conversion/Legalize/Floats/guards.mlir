@@ -16,6 +16,21 @@ func.func @tiny_operands(%a: f32, %b: f32) -> f32 {
 
 // -----
 
+// The driver must not see a narrowing next to a widening.
+// CHECK-LABEL: @round_trip
+// CHECK: arith.truncf
+// CHECK: arith.ori
+// CHECK: arith.extf
+module attributes {simt.target = {rounded_convert = 16, subnormal_convert = 16}} {
+func.func @round_trip(%a: f32) -> f32 {
+  %half = simt.fconvert %a : f32 to f16
+  %single = simt.fconvert %half : f16 to f32
+  return %single : f32
+}
+}
+
+// -----
+
 // Only the first operands need flushing, and nothing needs the library.
 // CHECK-LABEL: @ftz
 // CHECK-COUNT-4: arith.select
