@@ -22,6 +22,14 @@ static LogicalResult validateBinary(spirv::ModuleOp module,
                                const char *message) { problems += message; });
   if (tools.Validate(words.data(), words.size()))
     return success();
+  // Older versions stop at a capability that they do not know.
+  if (StringRef(problems).starts_with("Invalid capability operand")) {
+    emitWarning(module.getLoc()) << "the SPIR-V is not validated: SPIRV-Tools "
+                                 << spvSoftwareVersionString()
+                                 << " is older than a capability that it uses, "
+                                    "such as cooperative matrices";
+    return success();
+  }
   return emitError(module.getLoc()) << "the SPIR-V is invalid: " << problems;
 }
 

@@ -9,6 +9,7 @@ ptx_add_library(PTXRuntime
   LaunchFile.cpp
   LoadedModule.cpp
   LocatedJSON.cpp
+  MatrixProbe.cpp
   NumPy.cpp
   OpenCL/OpenCLDevice.cpp
   OpenCL/OpenCLLoader.cpp

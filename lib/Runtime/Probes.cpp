@@ -3,6 +3,7 @@
 #include "PTX/Runtime/Probes.h"
 
 #include "FloatProbe.h"
+#include "MatrixProbe.h"
 #include "Prober.h"
 #include "mlir/IR/Diagnostics.h"
 
@@ -87,5 +88,7 @@ LogicalResult ptx::probeDevice(Device &device, MLIRContext *context) {
       (failed(probeLoopLimit(device, context)) ||
        failed(probeSubgroupSize(device, context))))
     return failure();
-  return probeFloats(device, context);
+  if (failed(probeFloats(device, context)))
+    return failure();
+  return probeMatrices(device, context);
 }

@@ -3,6 +3,7 @@ ptx_add_library(PTXCoreToSPIRV
   ControlFlow.cpp
   CoreToSPIRV.cpp
   Flavor.cpp
+  MatrixPatterns.cpp
   MemoryPatterns.cpp
   OpenCLFlavor.cpp
   ThreadPatterns.cpp

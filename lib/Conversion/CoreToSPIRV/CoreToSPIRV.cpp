@@ -55,6 +55,7 @@ static LogicalResult convertFunctions(ModuleOp module, Flavor &flavor) {
   populateVectorToSPIRVPatterns(types, patterns);
   ub::populateUBToSPIRVConversionPatterns(types, patterns);
   populateArithmeticPatterns(types, flavor, patterns);
+  populateMatrixPatterns(types, flavor, patterns);
   populateMemoryPatterns(types, flavor, patterns);
   populateThreadPatterns(types, flavor, patterns);
   FrozenRewritePatternSet frozen(std::move(patterns));

@@ -42,6 +42,8 @@ protected:
 
 void populateArithmeticPatterns(const TypeConverter &types, Flavor &flavor,
                                 RewritePatternSet &patterns);
+void populateMatrixPatterns(const TypeConverter &types, Flavor &flavor,
+                            RewritePatternSet &patterns);
 void populateMemoryPatterns(const TypeConverter &types, Flavor &flavor,
                             RewritePatternSet &patterns);
 void populateThreadPatterns(const TypeConverter &types, Flavor &flavor,

@@ -10,6 +10,7 @@ ptx_add_library(PTXLegalize
   LoopForest.cpp
   LowerGenericAddresses.cpp
   NarrowBarriers.cpp
+  MatrixUnit.cpp
   PromoteLocals.cpp
   Reducible.cpp
   SetTarget.cpp

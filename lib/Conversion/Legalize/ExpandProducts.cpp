@@ -1,5 +1,6 @@
 //===- ExpandProducts.cpp - Products without their hardware ---------------===//
 
+#include "PTX/Conversion/Legalize/MatrixUnit.h"
 #include "PTX/Conversion/Legalize/Passes.h"
 #include "PTX/Dialect/SIMT/IR/SIMT.h"
 #include "PTX/Dialect/SIMT/IR/TargetDescription.h"
@@ -236,23 +237,34 @@ private:
   ImplicitLocOpBuilder builder;
   bool isInteger;
 };
+} // namespace
 
+void simt::expandProducts(func::FuncOp function,
+                          function_ref<std::string(MmaOp)> getReason) {
+  SmallVector<MmaOp> products;
+  for (MmaOp op : function.getOps<MmaOp>()) {
+    if (std::string reason = getReason(op); !reason.empty()) {
+      if (!op->hasAttr(ptx::kStandbyAttrName))
+        ptx::remarkEmulation(op.getLoc(), reason);
+      products.push_back(op);
+    }
+  }
+  // From the end, so that each split moves only a few ops.
+  for (MmaOp op : llvm::reverse(products))
+    MmaExpansion(op).run();
+  if (!TargetDescription::lookup(function).integerDotProduct)
+    function.walk([](Dot4Op op) { expand(op); });
+}
+
+namespace {
 struct ExpandProductsPass
     : simt::impl::ExpandProductsPassBase<ExpandProductsPass> {
   void runOnOperation() override {
     func::FuncOp function = getOperation();
-    auto products = llvm::to_vector(function.getOps<MmaOp>());
-    for (MmaOp op : products)
-      if (!op->hasAttr(ptx::kStandbyAttrName))
-        ptx::remarkEmulation(op.getLoc(),
-                             "the target has no " +
-                                 stringifyMatrixElement(op.getAType()) +
-                                 " matrix product of this shape");
-    // From the end, so that each split moves only a few ops.
-    for (MmaOp op : llvm::reverse(products))
-      MmaExpansion(op).run();
-    if (!TargetDescription::lookup(function).integerDotProduct)
-      function.walk([](Dot4Op op) { expand(op); });
+    TargetDescription target = TargetDescription::lookup(function);
+    expandProducts(function, [&](MmaOp op) {
+      return MatrixUnit::explainLack(op, target);
+    });
   }
 };
 } // namespace

@@ -11,41 +11,29 @@ using namespace mlir::ptx;
 // Copies
 //===----------------------------------------------------------------------===//
 
-/// Zeroes all but the first `size` bytes of the words in `data`.
-static Value keepFirstBytes(Emitter &emit, Value data, const Int &size) {
-  SmallVector<Value> words = emit.unpack(data);
-  for (auto [index, word] : llvm::enumerate(words)) {
-    Int left =
-        (size - static_cast<int64_t>(4 * index)).max(0, /*isSigned=*/true);
-    Int partial = ~(size.like(-1) << ((left & 3) << 3));
-    word = emit(word) & select(left.ult(4), partial, -1);
-  }
-  return emit.pack(data.getType(), words);
-}
-
-/// The copy is done at once. The source is aligned to the whole size, so if any
-/// of it can be read, all of it can.
 static Lowered lowerCpAsync(CpAsyncOp op, Emitter &emit) {
   auto bytes = static_cast<int64_t>(op.getSize());
-  Type type = emit.getI32Type();
-  if (bytes > 4)
-    type = VectorType::get(bytes / 4, type);
-  Int size = op.getSrcSize() ? emit(op.getSrcSize()) : emit.constant(32, bytes);
-  Int reads = op.getIgnoreSrc() ? ~emit(op.getIgnoreSrc()) : size.ne(0);
+  Int valid =
+      op.getSrcSize() ? emit(op.getSrcSize()) : emit.constant(32, bytes);
+  if (op.getIgnoreSrc())
+    valid = select(emit(op.getIgnoreSrc()), 0, valid);
+  Address to =
+      Address::get(emit, StateSpace::Shared, op.getDst(), op.getDstOffset());
+  Address from =
+      Address::get(emit, StateSpace::Global, op.getSrc(), op.getSrcOffset());
+  return simt::AsyncCopyOp::create(emit, to.value, from.value, valid, bytes);
+}
 
-  Value data = emit.branch(
-      reads,
-      [&] {
-        return Address::get(emit, StateSpace::Global, op.getSrc(),
-                            op.getSrcOffset())
-            .load(type);
-      },
-      [&] { return emit.zero(type); });
-  if ((size & (bytes - 1)).getConstant() != 0U)
-    data = keepFirstBytes(emit, data, size);
-  Address::get(emit, StateSpace::Shared, op.getDst(), op.getDstOffset())
-      .store(data);
-  return {};
+static Lowered lowerCommit(CpAsyncCommitGroupOp, Emitter &emit) {
+  return simt::CommitCopiesOp::create(emit);
+}
+
+static Lowered lowerWaitGroup(CpAsyncWaitGroupOp op, Emitter &emit) {
+  return simt::AwaitCopiesOp::create(emit, op.getPendingAttr());
+}
+
+static Lowered lowerWaitAll(CpAsyncWaitAllOp, Emitter &emit) {
+  return simt::AwaitCopiesOp::create(emit, IntegerAttr());
 }
 
 //===----------------------------------------------------------------------===//
@@ -130,9 +118,9 @@ static Lowered lowerArrive(OpT op, Emitter &emit) {
   return barrier.arrive(count).zext(64);
 }
 
-/// The copies are complete. Without `.noinc` the arrival cancels its own
-/// increment.
+/// Without `.noinc` the arrival cancels its own increment.
 static Lowered lowerCopyArrive(CpAsyncMbarrierArriveOp op, Emitter &emit) {
+  simt::AwaitCopiesOp::create(emit, IntegerAttr());
   fenceBefore(emit, MemoryOrder::Release, kScope);
   if (op.getNoinc())
     Mbarrier(op, emit).arrive(emit.constant(32, 1));
@@ -155,6 +143,9 @@ static Lowered lowerPendingCount(MbarrierPendingCountOp op, Emitter &emit) {
 
 void ptx::populateAsyncPatterns(RewritePatternSet &patterns) {
   addLowering(patterns, lowerCpAsync);
+  addLowering(patterns, lowerCommit);
+  addLowering(patterns, lowerWaitGroup);
+  addLowering(patterns, lowerWaitAll);
   addLowering(patterns, lowerInit);
   addLowering(patterns, lowerArrive<MbarrierArriveOp>);
   addLowering(patterns, lowerArrive<MbarrierArriveDropOp>);
@@ -162,6 +153,5 @@ void ptx::populateAsyncPatterns(RewritePatternSet &patterns) {
   addLowering(patterns, lowerWait<MbarrierTestWaitOp>);
   addLowering(patterns, lowerWait<MbarrierTryWaitOp>);
   addLowering(patterns, lowerPendingCount);
-  addNoOps<CpAsyncCommitGroupOp, CpAsyncWaitGroupOp, CpAsyncWaitAllOp,
-           MbarrierInvalOp>(patterns);
+  addNoOps<MbarrierInvalOp>(patterns);
 }

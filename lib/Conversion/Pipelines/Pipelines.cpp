@@ -59,6 +59,7 @@ void ptx::buildPTXToLegalCorePipeline(OpPassManager &pm,
   pm.addPass(simt::createSpecializeLaunchPass(launch));
 
   OpPassManager &functions = pm.nest<func::FuncOp>();
+  functions.addPass(simt::createLowerAsyncCopiesPass());
   buildCleanupPipeline(functions);
   functions.addPass(simt::createPromoteLocalsPass());
   if (matrixPass)

@@ -1,5 +1,6 @@
 //===- SPIRVPipeline.cpp - From PTX to SPIR-V -----------------------------===//
 
+#include "PTX/Conversion/Legalize/Execution/Passes.h"
 #include "PTX/Conversion/Legalize/Passes.h"
 #include "PTX/Conversion/Pipelines/Pipelines.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -23,6 +24,8 @@ void ptx::buildSPIRVPreparation(OpPassManager &pm, simt::ClientAPI api,
 
   OpPassManager &functions = pm.nest<func::FuncOp>();
   functions.addPass(simt::createFlattenBlockPass());
+  functions.addPass(simt::createRecomputeAddressesPass());
+  functions.addPass(simt::createLoadFactorsPass());
   functions.addPass(simt::createAssignArgumentsPass());
   functions.addPass(simt::createSplitAccessesPass());
   buildCleanupPipeline(functions);

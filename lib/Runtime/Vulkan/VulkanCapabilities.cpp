@@ -2,6 +2,7 @@
 
 #include "VulkanCapabilities.h"
 
+#include "PTX/Conversion/Legalize/MatrixUnit.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
@@ -22,6 +23,7 @@ VulkanCapabilities::VulkanCapabilities(const VulkanLoader &vk,
     return;
   queryProperties(vk);
   queryFeatures(vk);
+  queryMatrixProducts(vk);
 }
 
 void VulkanCapabilities::queryProperties(const VulkanLoader &vk) {
@@ -80,7 +82,10 @@ void VulkanCapabilities::queryFeatures(const VulkanLoader &vk) {
       VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME, statistics,
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR);
   useIfOffered("VK_KHR_shader_maximal_reconvergence", reconvergence,
-               static_cast<VkStructureType>(1000434000));
+               MaximalReconvergenceFeatures::kType);
+  useIfOffered("VK_KHR_cooperative_matrix", matrices,
+               CooperativeMatrixFeatures::kType);
+  useIfOffered("VK_KHR_shader_bfloat16", bfloat16, BFloat16Features::kType);
   vk.vkGetPhysicalDeviceFeatures2(physicalDevice, &features);
 
   // Leave off what costs time though no kernel uses it.
@@ -89,6 +94,20 @@ void VulkanCapabilities::queryFeatures(const VulkanLoader &vk) {
   features12.bufferDeviceAddressCaptureReplay = VK_FALSE;
   features12.bufferDeviceAddressMultiDevice = VK_FALSE;
   features13.robustImageAccess = VK_FALSE;
+  matrices.cooperativeMatrixRobustBufferAccess = VK_FALSE;
+}
+
+void VulkanCapabilities::queryMatrixProducts(const VulkanLoader &vk) {
+  if (!matrices.cooperativeMatrix)
+    return;
+  auto query =
+      reinterpret_cast<GetCooperativeMatrixProperties>(vk.vkGetInstanceProcAddr(
+          vk.instance, "vkGetPhysicalDeviceCooperativeMatrixPropertiesKHR"));
+  if (query)
+    matrixProducts =
+        enumerateVulkan(makeVulkanStructure<CooperativeMatrixProperties>(
+                            CooperativeMatrixProperties::kType),
+                        query, physicalDevice);
 }
 
 std::string VulkanCapabilities::getShortcoming() const {
@@ -114,6 +133,46 @@ std::optional<uint32_t> VulkanCapabilities::getRequiredSubgroupSize() const {
 
 static uint32_t sumWidths(bool has16, bool has32, bool has64) {
   return (has16 ? 16 : 0) + (has32 ? 32 : 0) + (has64 ? 64 : 0);
+}
+
+/// The types of the inputs and sums of a matrix unit.
+static std::pair<ComponentType, ComponentType>
+getComponentTypes(const simt::MatrixUnit::Kind &kind) {
+  switch (kind.input) {
+  case simt::MatrixElement::S8:
+    return {ComponentType::SInt8, ComponentType::SInt32};
+  case simt::MatrixElement::U8:
+    return {ComponentType::UInt8, ComponentType::UInt32};
+  case simt::MatrixElement::BF16:
+    return {ComponentType::BFloat16, ComponentType::Float32};
+  default:
+    return {ComponentType::Float16, kind.sum == simt::MatrixElement::F16
+                                        ? ComponentType::Float16
+                                        : ComponentType::Float32};
+  }
+}
+
+/// Gives each unit its fewest columns. Only a probe can tell its layout.
+void VulkanCapabilities::describeMatrixUnits(
+    simt::TargetDescription &target) const {
+  if (target.subgroupSize != simt::kWarpSize || !features12.shaderFloat16 ||
+      !features12.shaderInt8)
+    return;
+  for (const simt::MatrixUnit::Kind &kind : simt::MatrixUnit::getKinds()) {
+    auto [input, sum] = getComponentTypes(kind);
+    if (input == ComponentType::BFloat16 &&
+        !bfloat16.shaderBFloat16CooperativeMatrix)
+      continue;
+    for (uint32_t columns : {16, 8})
+      for (const CooperativeMatrixProperties &product : matrixProducts)
+        if (product.scope == CooperativeMatrixProperties::kSubgroupScope &&
+            product.mSize == 16 && product.nSize == columns &&
+            product.kSize == simt::MatrixUnit::getDepth(kind.input) &&
+            product.aType == input && product.bType == input &&
+            product.cType == sum && product.resultType == sum &&
+            !product.saturatingAccumulation)
+          target.*kind.field = columns;
+  }
 }
 
 DeviceInfo VulkanCapabilities::describe() const {
@@ -159,6 +218,7 @@ DeviceInfo VulkanCapabilities::describe() const {
   target.integerDotProduct =
       features13.shaderIntegerDotProduct &&
       properties13.integerDotProduct4x8BitPackedSignedAccelerated;
+  describeMatrixUnits(target);
 
   target.roundToNearestModes =
       sumWidths(properties12.shaderRoundingModeRTEFloat16,

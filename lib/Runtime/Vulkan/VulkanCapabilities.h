@@ -4,17 +4,9 @@
 #define PTX_RUNTIME_VULKAN_VULKANCAPABILITIES_H
 
 #include "PTX/Runtime/Device.h"
-#include "VulkanLoader.h"
+#include "VulkanExtensions.h"
 
 namespace mlir::ptx {
-
-/// From VK_KHR_shader_maximal_reconvergence, which is newer than the headers of
-/// Debian 12.
-struct MaximalReconvergenceFeatures {
-  VkStructureType sType;
-  void *pNext;
-  VkBool32 shaderMaximalReconvergence;
-};
 
 /// A physical device's properties, and the extensions and features of it that
 /// are to be enabled.
@@ -50,10 +42,16 @@ struct VulkanCapabilities {
   VkPhysicalDeviceWorkgroupMemoryExplicitLayoutFeaturesKHR sharedLayout{};
   VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR statistics{};
   MaximalReconvergenceFeatures reconvergence{};
+  CooperativeMatrixFeatures matrices{};
+  BFloat16Features bfloat16{};
+
+  std::vector<CooperativeMatrixProperties> matrixProducts;
 
 private:
   void queryProperties(const VulkanLoader &vk);
   void queryFeatures(const VulkanLoader &vk);
+  void queryMatrixProducts(const VulkanLoader &vk);
+  void describeMatrixUnits(simt::TargetDescription &target) const;
 };
 
 } // namespace mlir::ptx

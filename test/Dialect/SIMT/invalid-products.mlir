@@ -24,3 +24,19 @@ func.func @sums(%x: i32) {
       : (i32, i32, i32, i32) -> (i32, i32)
   return
 }
+
+// -----
+
+func.func @factor_size(%x: i32) {
+  // expected-error @below {{must give two or four registers}}
+  %a = simt.load_factor <f16> for <f32> %x stride 32 : i32
+  return
+}
+
+// -----
+
+func.func @factor_stride(%x: i32) {
+  // expected-error @below {{needs a stride that is a multiple of 16}}
+  %b:2 = simt.load_factor <f16> for <f32> %x stride 40 : i32, i32
+  return
+}

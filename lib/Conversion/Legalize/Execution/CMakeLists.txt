@@ -1,17 +1,23 @@
 ptx_add_library(PTXLegalizeExecution
+  Alignment.cpp
   CodeBuilder.cpp
   EliminateRecursion.cpp
   EmulateWarps.cpp
   InlineCalls.cpp
   LiveValues.cpp
+  LoadFactors.cpp
+  LowerAsyncCopies.cpp
   LowerIndirectCalls.cpp
   LowerServices.cpp
   LowerStack.cpp
   Pipelines.cpp
+  RecomputeAddresses.cpp
   Scheduler.cpp
   Scratch.cpp
+  SharedAddresses.cpp
   StateMachine.cpp
   SyncAnalysis.cpp
+  ThreadFormula.cpp
 
   LINK_LIBS
   PTXLegalize

@@ -1,6 +1,7 @@
 //===- EmulateWarps.cpp - Choose what to emulate --------------------------===//
 
 #include "../Reducible.h"
+#include "PTX/Conversion/Legalize/MatrixUnit.h"
 #include "PTX/Support/Remarks.h"
 #include "PassDetail.h"
 #include "Scratch.h"
@@ -188,6 +189,8 @@ static LogicalResult legalize(func::FuncOp function, SymbolTable &symbols,
     lowerWholeBlockBarriers(function, symbols);
     return success();
   }
+  expandProducts(function,
+                 [](MmaOp) { return "the warps of its kernel are emulated"; });
   if (failed(makeReducible(function.getBody())))
     return failure();
   for (Operation &op : function.getOps())

@@ -20,6 +20,8 @@ public:
         pending.push_back(value);
   }
 
+  DenseSet<Value> takeMarked() { return std::move(marked); }
+
   /// Calls `visit` for each marked use that is not merely handed to a block.
   /// It may mark more values.
   void spread(function_ref<void(Operation *)> visit) {
@@ -159,6 +161,7 @@ public:
   /// Only the branches for which `matters` holds can part threads.
   DivergentBlocks(Region &body, function_ref<bool(Block *)> matters);
   bool contains(Block *block) const { return reachedLevel.contains(block); }
+  DenseSet<Value> takeValues() { return divergent.takeMarked(); }
 
 private:
   void markBranch(Block *block);
@@ -235,4 +238,8 @@ bool simt::hasDivergentBarrier(Region &body, bool mayLeave) {
   });
   return llvm::any_of(barriers,
                       [&](Block *block) { return divergent.contains(block); });
+}
+
+DenseSet<Value> simt::findDivergentValues(Region &body) {
+  return DivergentBlocks(body, [](Block *) { return true; }).takeValues();
 }

@@ -39,6 +39,10 @@ bool takesLock(const CFGLoop &loop);
 /// does not count. Threads must end by returning, and not by `simt.exit`.
 bool hasDivergentBarrier(Region &body, bool mayLeave);
 
+/// The values of the kernel `body` on which the threads of a block may
+/// disagree.
+DenseSet<Value> findDivergentValues(Region &body);
+
 } // namespace mlir::simt
 
 #endif // PTX_CONVERSION_LEGALIZE_EXECUTION_SYNCANALYSIS_H

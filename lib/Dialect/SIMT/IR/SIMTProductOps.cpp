@@ -66,3 +66,11 @@ LogicalResult MmaOp::verify() {
     return emitOpError("has registers that do not match its element types");
   return success();
 }
+
+LogicalResult LoadFactorOp::verify() {
+  if (getNumResults() != 2 && getNumResults() != 4)
+    return emitOpError("must give two or four registers");
+  if (getStride() % 16 != 0)
+    return emitOpError("needs a stride that is a multiple of 16");
+  return success();
+}

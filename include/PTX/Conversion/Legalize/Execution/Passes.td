@@ -78,4 +78,46 @@ def EmulateWarpsPass : ExecutionPass<"simt-emulate-warps"> {
   }];
 }
 
+def LowerAsyncCopiesPass
+    : Pass<"simt-lower-async-copies", "::mlir::func::FuncOp"> {
+  let summary = "Turn each asynchronous copy into an early load and a late store";
+  let description = [{
+    The data stays in registers until a wait needs it, the same copy starts
+    again, or too much is pending. In a pipelined loop that is usually in the
+    next iteration, so that the load overlaps the work of this one.
+  }];
+  let options = [
+    Option<"maxPendingBytes", "max-pending-bytes", "unsigned", "128",
+           "The data that one thread may hold back">];
+  let dependentDialects = [
+    "::mlir::arith::ArithDialect", "::mlir::cf::ControlFlowDialect",
+    "::mlir::memref::MemRefDialect", "::mlir::ub::UBDialect",
+    "::mlir::vector::VectorDialect"];
+}
+
+def RecomputeAddressesPass
+    : Pass<"simt-recompute-addresses", "::mlir::func::FuncOp"> {
+  let summary = "Compute the shared addresses that come from other lanes";
+  let description = [{
+    `ldmatrix` and `stmatrix` fetch the addresses of rows by shuffles. Where an
+    address follows from the thread's index and from values that the whole block
+    agrees on, the lane that needs it computes it instead. Blocks must have been
+    flattened.
+  }];
+  let dependentDialects = ["::mlir::arith::ArithDialect",
+                           "::mlir::gpu::GPUDialect"];
+}
+
+def LoadFactorsPass : Pass<"simt-load-factors", "::mlir::func::FuncOp"> {
+  let summary = "Let the warp load the factors of a matrix product at once";
+  let description = [{
+    Where the registers of a factor of `simt.mma` come from shared loads that,
+    taken over the warp, provably cover an aligned matrix of evenly spaced
+    lines, one `simt.load_factor` gives them. It follows
+    `simt-recompute-addresses`, and leaves the old loads to be cleaned up.
+  }];
+  let dependentDialects = ["::mlir::arith::ArithDialect",
+                           "::mlir::gpu::GPUDialect"];
+}
+
 #endif // PTX_CONVERSION_LEGALIZE_EXECUTION_PASSES_TD

@@ -5,6 +5,7 @@
 
 include "PTX/Dialect/SIMT/IR/SIMTCallOps.td"
 include "PTX/Dialect/SIMT/IR/SIMTControlOps.td"
+include "PTX/Dialect/SIMT/IR/SIMTCopyOps.td"
 include "PTX/Dialect/SIMT/IR/SIMTFloatOps.td"
 include "PTX/Dialect/SIMT/IR/SIMTMemoryOps.td"
 include "PTX/Dialect/SIMT/IR/SIMTProductOps.td"

@@ -68,4 +68,24 @@ def SIMT_MmaOp : SIMT_ConvergentOp<"mma", [AttrSizedOperandSegments]> {
   }];
 }
 
+def SIMT_LoadFactorOp : SIMT_ConvergentOp<"load_factor"> {
+  let summary = "The whole warp reads a factor of `simt.mma` from shared memory";
+  let description = [{
+    Four results are `a`, of 16 rows, and two are `b`, of 8 columns. Each such
+    line has 32 bytes, and starts `stride` bytes after the last; if `transposed`,
+    it is the values of `k` that are so far apart. All lanes give the same
+    address. It and the stride are multiples of 16. `sum` is the type of the sums
+    that the product has.
+  }];
+  let arguments = (ins SIMT_MatrixElementAttr:$element,
+                       SIMT_MatrixElementAttr:$sum, I32:$address,
+                       I32Attr:$stride, UnitAttr:$transposed);
+  let results = (outs Variadic<I32>:$registers);
+  let assemblyFormat = [{
+    $element `for` $sum $address `stride` $stride (`transposed` $transposed^)? attr-dict
+    `:` type($registers)
+  }];
+  let hasVerifier = 1;
+}
+
 #endif // PTX_DIALECT_SIMT_IR_SIMTPRODUCTOPS_TD

@@ -1,0 +1,39 @@
+//===- SIMTCopyOps.td - Asynchronous copies ----------------*- tablegen -*-===//
+
+#ifndef PTX_DIALECT_SIMT_IR_SIMTCOPYOPS_TD
+#define PTX_DIALECT_SIMT_IR_SIMTCOPYOPS_TD
+
+include "PTX/Dialect/SIMT/IR/SIMTBase.td"
+
+class SIMT_CopyOp<string mnemonic>
+    : SIMT_Op<mnemonic, [MemoryEffects<[MemRead, MemWrite]>]>;
+
+def SIMT_AsyncCopyOp : SIMT_CopyOp<"async_copy"> {
+  let summary = "Starts a copy from global to shared memory";
+  let description = [{
+    It writes `bytes` bytes: the first `valid` from the source, and then zeros.
+    Both addresses are aligned to `bytes`. The copy takes effect at any time up
+    to the `simt.await_copies` that covers it.
+  }];
+  let arguments = (ins I32:$destination, I64:$source, I32:$valid,
+                       ConfinedAttr<I32Attr, [IntMinValue<4>, IntMaxValue<16>,
+                                              IntPowerOf2]>:$bytes);
+  let assemblyFormat = "$destination `,` $source `,` $valid `of` $bytes attr-dict";
+}
+
+def SIMT_CommitCopiesOp : SIMT_CopyOp<"commit_copies"> {
+  let summary = "Makes a group of this thread's copies that are in none";
+  let assemblyFormat = "attr-dict";
+}
+
+def SIMT_AwaitCopiesOp : SIMT_CopyOp<"await_copies"> {
+  let summary = "Completes this thread's copies";
+  let description = [{
+    With `except`, it leaves out that many of the latest groups, and the copies
+    that are in no group.
+  }];
+  let arguments = (ins OptionalAttr<I64Attr>:$except);
+  let assemblyFormat = "(`except` $except^)? attr-dict";
+}
+
+#endif // PTX_DIALECT_SIMT_IR_SIMTCOPYOPS_TD

@@ -1,0 +1,238 @@
+//===- MatrixPatterns.cpp - Cooperative matrices --------------------------===//
+//
+// Elements go into a matrix and come out of it around each product. They never
+// change lanes, so a driver does that by naming registers.
+//
+//===----------------------------------------------------------------------===//
+
+#include "PTX/Conversion/Legalize/MatrixUnit.h"
+#include "Patterns.h"
+
+using namespace mlir;
+using namespace mlir::simt;
+using spirv::Capability;
+using MatrixUse = spirv::CooperativeMatrixUseKHR;
+
+static Type getElementType(Builder &builder, MatrixElement element) {
+  switch (element) {
+  case MatrixElement::F16:
+    return builder.getF16Type();
+  case MatrixElement::BF16:
+    return builder.getBF16Type();
+  case MatrixElement::F32:
+    return builder.getF32Type();
+  default:
+    return builder.getIntegerType(MmaOp::getWidth(element));
+  }
+}
+
+namespace {
+/// Where the registers of one operand of `simt.mma` lie among a lane's elements
+/// of a cooperative matrix.
+class Fragment {
+public:
+  /// The registers fill `filledRows` x `filledColumns` of the matrix's tiles.
+  Fragment(ImplicitLocOpBuilder &builder, MatrixUnit unit, MatrixUse use,
+           MatrixElement element, unsigned filledRows, unsigned filledColumns);
+
+  Type getType() const { return type; }
+  /// The elements that no register covers are zero.
+  Value pack(ValueRange registers) const;
+  SmallVector<Value, 2> unpack(Value matrix, TypeRange registers) const;
+
+private:
+  Value findUnpacked(ValueRange registers) const;
+  VectorType getRegisterAsVector() const {
+    return VectorType::get(perRegister, type.getElementType());
+  }
+
+  ImplicitLocOpBuilder &builder;
+  spirv::CooperativeMatrixType type;
+  int32_t perRegister;
+  /// The first element of each register.
+  SmallVector<int32_t, 4> positions;
+};
+} // namespace
+
+Fragment::Fragment(ImplicitLocOpBuilder &builder, MatrixUnit unit,
+                   MatrixUse use, MatrixElement element, unsigned filledRows,
+                   unsigned filledColumns)
+    : builder(builder) {
+  perRegister = static_cast<int32_t>(32 / MmaOp::getWidth(element));
+  // A lane has two elements of a tile of sums, and a register of any other.
+  int32_t perTile = use == MatrixUse::MatrixAcc ? 2 : perRegister;
+
+  unsigned rows = MatrixUnit::kRowTiles, columns = unit.getColumnTiles();
+  unsigned tileHeight = 8, tileWidth = 8;
+  MatrixUnit::RowMajor operand = MatrixUnit::Sums;
+  if (use == MatrixUse::MatrixA) {
+    operand = MatrixUnit::A;
+    columns = MatrixUnit::kSlices;
+    tileWidth = 4 * perRegister;
+  } else if (use == MatrixUse::MatrixB) {
+    operand = MatrixUnit::B;
+    rows = MatrixUnit::kSlices;
+    tileHeight = 4 * perRegister;
+  }
+  type = spirv::CooperativeMatrixType::get(
+      getElementType(builder, element), rows * tileHeight, columns * tileWidth,
+      spirv::Scope::Subgroup, use);
+
+  for (unsigned column : llvm::seq(filledColumns)) {
+    for (unsigned row : llvm::seq(filledRows)) {
+      auto tile =
+          static_cast<int32_t>(unit.isRowMajor(operand) ? row * columns + column
+                                                        : column * rows + row);
+      for (int32_t first = 0; first < perTile; first += perRegister)
+        positions.push_back(tile * perTile + first);
+    }
+  }
+}
+
+/// The matrix that `unpack` took all these registers from, if there is one.
+Value Fragment::findUnpacked(ValueRange registers) const {
+  if (registers.size() * perRegister * kWarpSize !=
+      size_t{type.getRows()} * type.getColumns())
+    return {};
+  Value matrix;
+  for (auto [packed, first] : llvm::zip_equal(registers, positions)) {
+    SmallVector<Value, 4> elements = {packed};
+    if (auto cast = packed.getDefiningOp<spirv::BitcastOp>();
+        cast && perRegister > 1)
+      if (auto vector =
+              cast.getOperand().getDefiningOp<spirv::CompositeConstructOp>())
+        elements = vector.getConstituents();
+    if (elements.size() != static_cast<size_t>(perRegister))
+      return {};
+    for (auto [index, element] : llvm::enumerate(elements)) {
+      auto extract = element.getDefiningOp<spirv::CompositeExtractOp>();
+      if (!extract || extract.getComposite().getType() != type ||
+          (matrix && extract.getComposite() != matrix) ||
+          extract.getIndices() != builder.getI32ArrayAttr(first + index))
+        return {};
+      matrix = extract.getComposite();
+    }
+  }
+  return matrix;
+}
+
+Value Fragment::pack(ValueRange registers) const {
+  if (Value matrix = findUnpacked(registers))
+    return matrix;
+  Value zero = spirv::ConstantOp::getZero(type.getElementType(),
+                                          builder.getLoc(), builder);
+  Value matrix = spirv::CompositeConstructOp::create(builder, type, zero);
+  for (auto [packed, first] : llvm::zip_equal(registers, positions)) {
+    if (perRegister == 1) {
+      matrix = spirv::CompositeInsertOp::create(builder, packed, matrix, first);
+      continue;
+    }
+    Value elements =
+        spirv::BitcastOp::create(builder, getRegisterAsVector(), packed);
+    for (int32_t index : llvm::seq(perRegister))
+      matrix = spirv::CompositeInsertOp::create(
+          builder, spirv::CompositeExtractOp::create(builder, elements, index),
+          matrix, first + index);
+  }
+  return matrix;
+}
+
+SmallVector<Value, 2> Fragment::unpack(Value matrix,
+                                       TypeRange registers) const {
+  SmallVector<Value, 2> values;
+  for (auto [packed, first] : llvm::zip_equal(registers, positions)) {
+    SmallVector<Value, 2> elements;
+    for (int32_t index : llvm::seq(first, first + perRegister))
+      elements.push_back(
+          spirv::CompositeExtractOp::create(builder, matrix, index));
+    if (perRegister == 1)
+      values.push_back(elements.front());
+    else
+      values.push_back(spirv::BitcastOp::create(
+          builder, packed,
+          spirv::CompositeConstructOp::create(builder, getRegisterAsVector(),
+                                              elements)));
+  }
+  return values;
+}
+
+static void requireMatrices(Flavor &flavor, MatrixElement input) {
+  flavor.require(spirv::Extension::SPV_KHR_cooperative_matrix);
+  flavor.require(Capability::CooperativeMatrixKHR);
+  if (input == MatrixElement::BF16) {
+    flavor.require(spirv::Extension::SPV_KHR_bfloat16);
+    flavor.require(Capability::BFloat16TypeKHR);
+    flavor.require(Capability::BFloat16CooperativeMatrixKHR);
+  }
+}
+
+namespace {
+struct LoadFactorLowering final : FlavorPattern<LoadFactorOp> {
+  using FlavorPattern::FlavorPattern;
+
+  Replacement lower(LoadFactorOp op, OpAdaptor operands,
+                    ImplicitLocOpBuilder &builder) const override {
+    std::optional<MatrixUnit> unit =
+        MatrixUnit::find(op.getElement(), op.getSum(), flavor.getTarget());
+    bool isLeft = op.getNumResults() == 4;
+    if (!unit || (!isLeft && unit->getColumnTiles() != 1))
+      return std::nullopt;
+    // The stride counts in what the pointer points to.
+    Type chunk = VectorType::get(4, builder.getI32Type());
+    Value pointer =
+        flavor.getPointer(builder, Space::Shared, operands.getAddress(), chunk);
+    if (!pointer)
+      return std::nullopt;
+    requireMatrices(flavor, op.getElement());
+
+    using Layout = spirv::CooperativeMatrixLayoutKHR;
+    Fragment factor(builder, *unit,
+                    isLeft ? MatrixUse::MatrixA : MatrixUse::MatrixB,
+                    op.getElement(), 2, isLeft ? 2 : 1);
+    Value matrix = spirv::KHRCooperativeMatrixLoadOp::create(
+        builder, factor.getType(), pointer,
+        isLeft != op.getTransposed() ? Layout::RowMajor : Layout::ColumnMajor,
+        createI32(builder, op.getStride() / getSizeInBytes(chunk)),
+        builder.getAttr<spirv::MemoryAccessAttr>(flavor.getSharingAccess()),
+        /*alignment=*/nullptr);
+    return factor.unpack(matrix, op.getResultTypes());
+  }
+};
+
+struct MmaLowering final : FlavorPattern<MmaOp> {
+  using FlavorPattern::FlavorPattern;
+
+  Replacement lower(MmaOp op, OpAdaptor operands,
+                    ImplicitLocOpBuilder &builder) const override {
+    std::optional<MatrixUnit> unit = MatrixUnit::find(op, flavor.getTarget());
+    if (!unit)
+      return std::nullopt;
+    requireMatrices(flavor, op.getAType());
+
+    using Flags = spirv::CooperativeMatrixOperandsKHR;
+    spirv::CooperativeMatrixOperandsKHRAttr flags;
+    if (op.getAType() == MatrixElement::S8)
+      flags = builder.getAttr<spirv::CooperativeMatrixOperandsKHRAttr>(
+          Flags::ASigned | Flags::BSigned | Flags::CSigned |
+          Flags::ResultSigned);
+
+    unsigned rows = op.getRowTiles(), slices = op.getB().size();
+    Fragment sums(builder, *unit, MatrixUse::MatrixAcc, op.getCType(), rows, 1);
+    Value a = Fragment(builder, *unit, MatrixUse::MatrixA, op.getAType(), rows,
+                       slices)
+                  .pack(operands.getA());
+    Value b =
+        Fragment(builder, *unit, MatrixUse::MatrixB, op.getBType(), slices, 1)
+            .pack(operands.getB());
+    Value d = spirv::KHRCooperativeMatrixMulAddOp::create(
+        builder, a, b, sums.pack(operands.getC()), flags);
+    return sums.unpack(d, op.getResultTypes());
+  }
+};
+} // namespace
+
+void simt::populateMatrixPatterns(const TypeConverter &types, Flavor &flavor,
+                                  RewritePatternSet &patterns) {
+  patterns.add<LoadFactorLowering, MmaLowering>(types, patterns.getContext(),
+                                                flavor);
+}

@@ -1,0 +1,183 @@
+//===- MatrixProbe.cpp - The layout of cooperative matrices ---------------===//
+//
+// Vulkan does not say which lane holds which element. So the device computes an
+// `mma.sync` of scrambled small integers, on which every type is exact, under
+// each order that a target can describe, until one gives the right product.
+//
+//===----------------------------------------------------------------------===//
+
+#include "MatrixProbe.h"
+
+#include "PTX/Conversion/Legalize/MatrixUnit.h"
+#include "Prober.h"
+#include "llvm/ADT/APFloat.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace mlir;
+using namespace mlir::ptx;
+using simt::kWarpSize;
+using simt::MatrixElement;
+using simt::MatrixUnit;
+
+/// Each lane has 12 words: four of `a`, four of sums, two of `b`, and padding.
+/// The product is added twice, each time with one factor loaded as a matrix.
+static constexpr StringLiteral kProductProbe = R"(
+.version 7.0
+.target sm_80
+.address_size 64
+.entry probe(.param .u64 buffer) {{
+  .reg .u64 %words;
+  .reg .b32 %lane, %row, %slice, %at, %a<4>, %b<2>, %c<4>, %x<4>, %y<2>;
+  .shared .align 16 .b8 tile[768];
+  ld.param.u64 %words, [buffer];
+  mov.u32 %lane, %tid.x;
+  mad.wide.u32 %words, %lane, 48, %words;
+  ld.global.v4.b32 {{%a0, %a1, %a2, %a3}, [%words];
+  ld.global.v4.b32 {{%c0, %c1, %c2, %c3}, [%words+16];
+  ld.global.v2.b32 {{%b0, %b1}, [%words+32];
+  shr.u32 %row, %lane, 2;
+  and.b32 %slice, %lane, 3;
+  mov.u32 %at, tile;
+  mad.lo.u32 %at, %row, 32, %at;
+  mad.lo.u32 %at, %slice, 4, %at;
+  st.shared.b32 [%at], %a0;
+  st.shared.b32 [%at+256], %a1;
+  st.shared.b32 [%at+16], %a2;
+  st.shared.b32 [%at+272], %a3;
+  st.shared.b32 [%at+512], %b0;
+  st.shared.b32 [%at+528], %b1;
+  bar.sync 0;
+  ld.shared.b32 %x0, [%at];
+  ld.shared.b32 %x1, [%at+256];
+  ld.shared.b32 %x2, [%at+16];
+  ld.shared.b32 %x3, [%at+272];
+  ld.shared.b32 %y0, [%at+512];
+  ld.shared.b32 %y1, [%at+528];
+  mma.sync.aligned.m16n8k{0}.row.col.{1}.{2}.{2}.{1}
+      {3}, {{%x0, %x1, %x2, %x3}, {{%b0, %b1}, {3};
+  mma.sync.aligned.m16n8k{0}.row.col.{1}.{2}.{2}.{1}
+      {3}, {{%a0, %a1, %a2, %a3}, {{%y0, %y1}, {3};
+  st.global.v4.b32 [%words+16], {{%c0, %c1, %c2, %c3};
+  ret;
+})";
+constexpr unsigned kLaneWords = 12, kFirstOfA = 0, kFirstSum = 4, kFirstOfB = 8;
+constexpr unsigned kRows = 16, kColumns = 8;
+
+static uint32_t encode(int value, MatrixElement element) {
+  APFloat number(static_cast<float>(value));
+  bool isInexact = false;
+  if (element == MatrixElement::F16 || element == MatrixElement::BF16)
+    number.convert(element == MatrixElement::F16 ? APFloat::IEEEhalf()
+                                                 : APFloat::BFloat(),
+                   APFloat::rmNearestTiesToEven, &isInexact);
+  else if (element != MatrixElement::F32)
+    return value & llvm::maxUIntN(simt::MmaOp::getWidth(element));
+  return number.bitcastToAPInt().getZExtValue();
+}
+
+namespace {
+/// One product, in the words of the probe.
+class Example {
+public:
+  explicit Example(const MatrixUnit::Kind &kind);
+  std::string getSource() const;
+
+  std::vector<uint32_t> before, after;
+
+private:
+  /// An arbitrary element of the operand that starts at word `operand`.
+  int choose(uint8_t operand, uint8_t line, uint8_t position) const {
+    uint8_t key[] = {operand, line, position};
+    int value = static_cast<int>(llvm::xxh3_64bits(key) % 15) - 7;
+    // Bytes use their top bit, whose meaning depends on the type.
+    return kind.input == MatrixElement::U8 ? value & 0xff : value;
+  }
+  void putFactor(unsigned operand, unsigned lines, unsigned line, unsigned k);
+  void putSum(MutableArrayRef<uint32_t> words, unsigned row, unsigned column,
+              int value) const;
+
+  MatrixUnit::Kind kind;
+  unsigned depth;
+};
+} // namespace
+
+Example::Example(const MatrixUnit::Kind &kind)
+    : before(size_t{kWarpSize} * kLaneWords), kind(kind),
+      depth(MatrixUnit::getDepth(kind.input)) {
+  for (unsigned k : llvm::seq(depth)) {
+    for (unsigned row : llvm::seq(kRows))
+      putFactor(kFirstOfA, kRows, row, k);
+    for (unsigned column : llvm::seq(kColumns))
+      putFactor(kFirstOfB, kColumns, column, k);
+  }
+  after = before;
+  for (unsigned row : llvm::seq(kRows)) {
+    for (unsigned column : llvm::seq(kColumns)) {
+      int sum = choose(kFirstSum, row, column);
+      putSum(before, row, column, sum);
+      for (unsigned k : llvm::seq(depth))
+        sum += 2 * choose(kFirstOfA, row, k) * choose(kFirstOfB, column, k);
+      putSum(after, row, column, sum);
+    }
+  }
+}
+
+void Example::putFactor(unsigned operand, unsigned lines, unsigned line,
+                        unsigned k) {
+  unsigned bit = k * simt::MmaOp::getWidth(kind.input), slice = bit / 32;
+  unsigned lane = 4 * (line % 8) + slice % 4;
+  unsigned word = operand + (slice / 4) * (lines / 8) + line / 8;
+  before[lane * kLaneWords + word] |=
+      encode(choose(operand, line, k), kind.input) << (bit % 32);
+}
+
+void Example::putSum(MutableArrayRef<uint32_t> words, unsigned row,
+                     unsigned column, int value) const {
+  unsigned lane = 4 * (row % 8) + column / 2;
+  unsigned bit = (2 * (row / 8) + column % 2) * simt::MmaOp::getWidth(kind.sum);
+  words[lane * kLaneWords + kFirstSum + bit / 32] |= encode(value, kind.sum)
+                                                     << (bit % 32);
+}
+
+std::string Example::getSource() const {
+  return llvm::formatv(kProductProbe.data(), depth, stringifyEnum(kind.sum),
+                       stringifyEnum(kind.input),
+                       kind.sum == MatrixElement::F16 ? "{%c0, %c1}"
+                                                      : "{%c0, %c1, %c2, %c3}");
+}
+
+/// The value for the field of `kind`, which so far holds the columns.
+static FailureOr<uint32_t> findLayout(Device &device, MLIRContext *context,
+                                      const MatrixUnit::Kind &kind) {
+  Target target = device.getInfo().target;
+  uint32_t columns = target.description.*kind.field;
+  // With one tile across, only `a` has two orders.
+  uint32_t lastOrder = columns == kColumns
+                           ? MatrixUnit::A
+                           : MatrixUnit::A | MatrixUnit::B | MatrixUnit::Sums;
+  Example example(kind);
+  for (uint32_t order : llvm::seq_inclusive(0U, lastOrder)) {
+    target.description.*kind.field = columns + order;
+    std::vector<uint32_t> words = example.before;
+    if (failed(runProbe(device, context, target, example.getSource(), words,
+                        kWarpSize)))
+      return failure();
+    if (words == example.after)
+      return columns + order;
+  }
+  return 0;
+}
+
+LogicalResult ptx::probeMatrices(Device &device, MLIRContext *context) {
+  simt::TargetDescription &target = device.getInfo().target.description;
+  for (const MatrixUnit::Kind &kind : MatrixUnit::getKinds()) {
+    if (target.*kind.field == 0)
+      continue;
+    FailureOr<uint32_t> layout = findLayout(device, context, kind);
+    if (failed(layout))
+      return failure();
+    target.*kind.field = *layout;
+  }
+  return success();
+}

@@ -1,0 +1,39 @@
+// RUN: ptx-opt %s --simt-set-target=fields=matrix_s8_s32=8 --simt-load-factors \
+// RUN:   --canonicalize | FileCheck %s
+
+// Lane 4g + t reads word t of column g, at a multiple of 16 bytes. The second
+// product's columns start only at a multiple of 8.
+// CHECK-LABEL: func @columns
+// CHECK-NOT:     simt.shuffle
+// CHECK:         %[[B:.*]]:2 = simt.load_factor <s8> for <s32> %{{.*}} stride 48
+// CHECK-NEXT:    simt.mma {{.*}}[%[[B]]#0, %[[B]]#1]
+// CHECK-COUNT-2: simt.load <shared>
+// CHECK-NEXT:    simt.mma
+func.func @columns() attributes {
+    simt.kernel = #simt.kernel<parameters = [], block_size = [64, 1, 1]>} {
+  %c2 = arith.constant 2 : i32
+  %c3 = arith.constant 3 : i32
+  %c8 = arith.constant 8 : i32
+  %c16 = arith.constant 16 : i32
+  %c48 = arith.constant 48 : i32
+  %id = gpu.thread_id x
+  %thread = arith.index_castui %id : index to i32
+  %g = arith.shrui %thread, %c2 : i32
+  %t = arith.andi %thread, %c3 : i32
+  %column = arith.muli %g, %c48 : i32
+  %word = arith.shli %t, %c2 : i32
+  %p = arith.addi %column, %word : i32
+  %q = arith.addi %p, %c16 : i32
+  %b0 = simt.load <shared> %p : i32 -> i32
+  %b1 = simt.load <shared> %q : i32 -> i32
+  %d:2 = simt.mma <s8>[%t, %t] * <s8>[%b0, %b1] + <s32>[%t, %t] -> <s32>
+      : (i32, i32, i32, i32, i32, i32) -> (i32, i32)
+
+  %r = arith.addi %p, %c8 : i32
+  %s = arith.addi %q, %c8 : i32
+  %b2 = simt.load <shared> %r : i32 -> i32
+  %b3 = simt.load <shared> %s : i32 -> i32
+  %e:2 = simt.mma <s8>[%t, %t] * <s8>[%b2, %b3] + <s32>[%d#0, %d#1] -> <s32>
+      : (i32, i32, i32, i32, i32, i32) -> (i32, i32)
+  return
+}

@@ -1,0 +1,87 @@
+// RUN: ptx-opt %s --simt-lower-async-copies=max-pending-bytes=32 \
+// RUN:   --canonicalize=region-simplify=normal --split-input-file \
+// RUN:   --verify-diagnostics | FileCheck %s --implicit-check-not=simt.
+
+// A wait completes the groups that it covers, and no others.
+// CHECK-LABEL: func @groups(
+// CHECK-SAME:    %[[FIRST:.*]]: i32, %[[SECOND:.*]]: i32,
+// CHECK:         %[[X:.*]] = simt.load
+// CHECK:         %[[Y:.*]] = simt.load
+// CHECK:         simt.store <shared> %[[FIRST]], %[[X]]
+// CHECK:         simt.barrier
+// CHECK:         simt.store <shared> %[[SECOND]], %[[Y]]
+// CHECK:         simt.barrier
+func.func @groups(%first: i32, %second: i32, %from: i64) {
+  %all = arith.constant 16 : i32
+  simt.async_copy %first, %from, %all of 16
+  simt.commit_copies
+  simt.async_copy %second, %from, %all of 16
+  simt.commit_copies
+  simt.await_copies except 1
+  simt.barrier
+  simt.await_copies
+  simt.barrier
+  return
+}
+
+// CHECK-LABEL:   func @too_much
+// CHECK-COUNT-2:   simt.load
+// CHECK-COUNT-2:   simt.store
+// CHECK:           simt.load
+// CHECK:           simt.store
+// CHECK-NEXT:      call
+func.func @too_much(%to: i32, %from: i64) {
+  %all = arith.constant 16 : i32
+  simt.async_copy %to, %from, %all of 16
+  simt.async_copy %to, %from, %all of 16
+  simt.async_copy %to, %from, %all of 16
+  call @too_much(%to, %from) : (i32, i64) -> ()
+  return
+}
+
+// All of it or none: there are no bytes to mask.
+// CHECK-LABEL: func @zero_fill
+// CHECK:         cf.cond_br
+// CHECK:         simt.load <global> {{.*}} -> vector<4xi32>
+// CHECK-NOT:     arith.andi
+// CHECK:         simt.store <shared> {{.*}} vector<4xi32>
+func.func @zero_fill(%to: i32, %from: i64, %inside: i1) {
+  %all = arith.constant 16 : i32
+  %none = arith.constant 0 : i32
+  %valid = arith.select %inside, %all, %none : i32
+  simt.async_copy %to, %from, %valid of 16
+  return
+}
+
+// The store is in the next iteration, after its work, or behind the loop.
+// CHECK-LABEL: func @pipelined
+// CHECK:       ^[[LOOP:.*]](%[[PENDING:[0-9]+]]: i1,
+// CHECK-NEXT:    simt.barrier
+// CHECK-NEXT:    cf.cond_br %[[PENDING]]
+// CHECK:         simt.store
+// CHECK:         simt.load
+// CHECK-NEXT:    cf.cond_br %{{.*}}, ^[[LOOP]](%true,
+// CHECK:         simt.store
+// CHECK-NEXT:    return
+func.func @pipelined(%to: i32, %from: i64, %more: i1) {
+  %all = arith.constant 4 : i32
+  cf.br ^loop
+^loop:
+  simt.await_copies except 1
+  simt.barrier
+  simt.async_copy %to, %from, %all of 4
+  simt.commit_copies
+  cf.cond_br %more, ^loop, ^done
+^done:
+  return
+}
+
+// -----
+
+func.func @nested(%condition: i1) {
+  scf.if %condition {
+    // expected-error @below {{must be directly in a function}}
+    simt.await_copies
+  }
+  return
+}
