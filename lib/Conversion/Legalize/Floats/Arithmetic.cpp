@@ -1,6 +1,7 @@
 //===- Arithmetic.cpp - Exactly rounded arithmetic ------------------------===//
 
 #include "FloatEmitter.h"
+#include "FmaRuns.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/IR/Matchers.h"
@@ -176,19 +177,19 @@ Value FloatEmitter::narrowArithmetic(Arithmetic kind, ValueRange operands,
   return confirm({result, mayBeTie}, software);
 }
 
-/// Whether an operand of a sum or product is so fine that it, or the exact
-/// result, could be subnormal. Otherwise every term is a multiple of the least
-/// normal number.
 Int FloatEmitter::mayUnderflow(Arithmetic kind, ValueRange operands) {
-  FloatFormat format(operands.front().getType());
   Int result(builder, 1, 0);
-  for (auto [index, operand] : llvm::enumerate(operands)) {
-    bool isFactor = kind != Arithmetic::Add && index < 2;
-    int lastBit = isFactor ? format.minExponent / 2 : format.minExponent;
-    result =
-        result | inspect(operand).isNonzeroBelow(lastBit + format.fractionBits);
-  }
+  for (auto [index, operand] : llvm::enumerate(operands))
+    result = result |
+             isTooFine(inspect(operand), kind != Arithmetic::Add && index < 2);
   return result;
+}
+
+bool FloatEmitter::onlyLacksSubnormals(FmaOp op) const {
+  Type type = op.getType();
+  return (type.isF32() || type.isF64()) && !op.getFtz() &&
+         op.getRounding() == Rounding::Nearest &&
+         rounds(Arithmetic::Fma, type) && !isExact(Arithmetic::Fma, type);
 }
 
 Value FloatEmitter::nearestArithmetic(Arithmetic kind, ValueRange operands) {

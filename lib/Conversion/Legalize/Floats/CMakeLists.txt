@@ -15,6 +15,7 @@ ptx_add_library(PTXLegalizeFloats
   Comparisons.cpp
   Conversions.cpp
   FloatEmitter.cpp
+  FmaRuns.cpp
   LegalizeFloats.cpp
   SoftwareLibrary.cpp
   LINK_LIBS PTXSIMTDialect PTXSupport

@@ -52,6 +52,9 @@ public:
   Value approximate(Function function, Value value, bool ftz);
   Value approximateDiv(Value lhs, Value rhs, bool ftz, bool fullRange);
 
+  /// Whether the device's own fma does for `op`, but for flushing.
+  bool onlyLacksSubnormals(FmaOp op) const;
+
 private:
   /// A result that is right unless `isDoubtful`.
   struct Attempt {

@@ -1,6 +1,7 @@
 //===- LegalizeFloats.cpp - The float legalisation pass -------------------===//
 
 #include "FloatEmitter.h"
+#include "FmaRuns.h"
 #include "PTX/Conversion/Legalize/Floats/Passes.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -118,6 +119,12 @@ struct LegalizeFloatsPass
     ModuleOp module = getOperation();
     auto target = TargetDescription::lookup(module);
     SoftwareLibrary library(module);
+
+    for (auto function : module.getOps<func::FuncOp>())
+      speculateFmaRuns(function.getBody(), [&](FmaOp op) {
+        return FloatEmitter(op, target, library, flushSubnormals)
+            .onlyLacksSubnormals(op);
+      });
 
     SmallVector<Operation *> ops;
     module.walk([&](Operation *op) {
