@@ -22,7 +22,7 @@ using simt::MatrixUnit;
 
 /// Each lane has 12 words: four of `a`, four of sums, two of `b`, and padding.
 /// The product is added twice, each time with one factor loaded as a matrix.
-static constexpr StringLiteral kProductProbe = R"(
+static constexpr char kProductProbe[] = R"(
 .version 7.0
 .target sm_80
 .address_size 64
@@ -141,10 +141,9 @@ void Example::putSum(MutableArrayRef<uint32_t> words, unsigned row,
 }
 
 std::string Example::getSource() const {
-  return llvm::formatv(kProductProbe.data(), depth, stringifyEnum(kind.sum),
-                       stringifyEnum(kind.input),
-                       kind.sum == MatrixElement::F16 ? "{%c0, %c1}"
-                                                      : "{%c0, %c1, %c2, %c3}");
+  return llvm::formatv(
+      kProductProbe, depth, stringifyEnum(kind.sum), stringifyEnum(kind.input),
+      kind.sum == MatrixElement::F16 ? "{%c0, %c1}" : "{%c0, %c1, %c2, %c3}");
 }
 
 /// The value for the field of `kind`, which so far holds the columns.
