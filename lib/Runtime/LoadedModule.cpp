@@ -59,7 +59,8 @@ LogicalResult LoadedModule::compileAndLoad(
   return diagnose(first.loc, device.load(binary.compiled), binary.program);
 }
 
-llvm::Error LoadedModule::createData(const ModuleABI &abi) {
+llvm::Error LoadedModule::createData() {
+  const ModuleABI &abi = binaries.begin()->second.compiled.abi;
   if (abi.dataBytes == 0)
     return llvm::Error::success();
   uint64_t padding =
@@ -132,7 +133,7 @@ LogicalResult LoadedModule::load(llvm::SourceMgr &source,
   for (auto &[binary, group] : users)
     if (failed(compileAndLoad(*module, group, *binary)))
       return failure();
-  return diagnose(loc, createData(binaries.begin()->second.compiled.abi));
+  return success();
 }
 
 LoadedKernel LoadedModule::getKernel(const LaunchSpec &launch) const {

@@ -29,6 +29,9 @@ public:
   LogicalResult load(llvm::SourceMgr &source,
                      ArrayRef<const LaunchSpec *> launches);
 
+  /// Allocates and initialises the variables, once the module is loaded.
+  llvm::Error createData();
+
   /// `launch` must be one of those that were loaded.
   LoadedKernel getKernel(const LaunchSpec &launch) const;
 
@@ -58,7 +61,6 @@ private:
   /// Leaves the compiling to the driver.
   LogicalResult loadUntranslated(StringRef text,
                                  ArrayRef<const LaunchSpec *> launches);
-  llvm::Error createData(const ModuleABI &abi);
 
   Device &device;
   const CompileOptions &options;

@@ -214,6 +214,10 @@ LogicalResult Runner::checkStatus(const LaunchSpec &launch, raw_ostream &os) {
 }
 
 LogicalResult Runner::run(raw_ostream &os) {
+  for (auto &module : modules)
+    if (failed(
+            diagnose(file.launches.front().loc, module.second->createData())))
+      return failure();
   if (failed(fillBuffers()) || failed(fillGlobals()) ||
       failed(allocateScratch()) || failed(createDispatches()))
     return failure();

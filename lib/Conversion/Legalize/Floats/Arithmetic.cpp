@@ -2,6 +2,7 @@
 
 #include "FloatEmitter.h"
 #include "FmaRuns.h"
+#include "PTX/Support/Remarks.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/IR/Matchers.h"
@@ -77,6 +78,7 @@ Value FloatEmitter::arithmetic(Arithmetic kind, ValueRange operands,
   if (!isPolynomial(kind) || !rounds(Arithmetic::Add, type) ||
       !rounds(Arithmetic::Fma, type))
     return software();
+  ptx::remarkEmulation(builder.getLoc(), "the target only rounds to nearest");
   return confirm(attemptDirected(kind, operands, rounding), [&] {
     // Even a path that is never taken costs the kernel its registers.
     if (type.isF32() && isExact(Arithmetic::Add, builder.getF64Type()))
