@@ -322,6 +322,13 @@ static std::vector<Trial> getTrials(unsigned width) {
     trials.push_back(flushingTrial("mul.rn.ftz.f32 %d, %a, %b;",
                                    &T::flushingAdd,
                                    [](Floats x) { return x[0] * x[1]; }));
+    // A driver may flush at run time, and yet not when it folds constants.
+    auto tinyProduct = [](Floats) { return APFloat(-0.0F); };
+    trials.push_back(
+        flushingTrial("fma.rn.ftz.f32 %d, 0f80800000, 0f3E800000, 0f80000000;",
+                      &T::flushingFma, tinyProduct));
+    trials.push_back(flushingTrial("mul.rn.ftz.f32 %d, 0f80800000, 0f3E800000;",
+                                   &T::flushingAdd, tinyProduct));
     addApproximateTrials(trials);
     return trials;
   }

@@ -214,9 +214,8 @@ LogicalResult Runner::checkStatus(const LaunchSpec &launch, raw_ostream &os) {
 }
 
 LogicalResult Runner::run(raw_ostream &os) {
-  for (auto &module : modules)
-    if (failed(
-            diagnose(file.launches.front().loc, module.second->createData())))
+  for (auto [spec, module] : llvm::zip_equal(file.modules, modules))
+    if (module && failed(diagnose(spec.loc, module->createData())))
       return failure();
   if (failed(fillBuffers()) || failed(fillGlobals()) ||
       failed(allocateScratch()) || failed(createDispatches()))
