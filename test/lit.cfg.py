@@ -33,7 +33,9 @@ if radv.exists():
         ("%radv", f"env VK_DRIVER_FILES={radv} RADV_FORCE_FAMILY=navi21"))
 
 if shutil.which("ptxas"):
-    config.available_features.add("ptxas")config.substitutions.append(
+    config.available_features.add("ptxas")
+
+config.substitutions.append(
     ("%random-kernels", os.environ.get("PTX_RANDOM_KERNELS", "24")))
 
 if config.enable_amdgpu:
