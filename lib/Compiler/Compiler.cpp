@@ -72,6 +72,7 @@ static FailureOr<CompiledModule> compileToSPIRV(ModuleOp module,
     return emitError(module.getLoc(), "the module has no kernel");
 
   PassManager conversion(module.getContext());
+  conversion.enableVerifier(options.validate);
   conversion.addPass(simt::createConvertCoreToSPIRVPass({api}));
   if (failed(conversion.run(module)))
     return failure();

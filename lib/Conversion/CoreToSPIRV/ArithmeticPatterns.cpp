@@ -93,13 +93,11 @@ struct Dot4Lowering final : FlavorPattern<Dot4Op> {
 } // namespace
 
 template <typename... Ops>
-static void addMathPatterns(const TypeConverter &types, Flavor &flavor,
-                            RewritePatternSet &patterns) {
-  patterns.add<MathLowering<Ops>...>(types, patterns.getContext(), flavor);
+static void addMathPatterns(Flavor &flavor, RewritePatternSet &patterns) {
+  patterns.add<MathLowering<Ops>...>(patterns.getContext(), flavor);
 }
 
-void simt::populateArithmeticPatterns(const TypeConverter &types,
-                                      Flavor &flavor,
+void simt::populateArithmeticPatterns(Flavor &flavor,
                                       RewritePatternSet &patterns) {
   patterns
       .add<Dot4Lowering, FloatArithmeticLowering<arith::AddFOp, spirv::FAddOp>,
@@ -107,13 +105,13 @@ void simt::populateArithmeticPatterns(const TypeConverter &types,
            FloatArithmeticLowering<arith::MulFOp, spirv::FMulOp>,
            FloatArithmeticLowering<arith::DivFOp, spirv::FDivOp>,
            FloatConversionLowering<arith::ExtFOp>,
-           FloatConversionLowering<arith::TruncFOp>>(
-          types, patterns.getContext(), flavor);
+           FloatConversionLowering<arith::TruncFOp>>(patterns.getContext(),
+                                                     flavor);
   addMathPatterns<arith::MaxNumFOp, arith::MinNumFOp, arith::MulSIExtendedOp,
                   arith::MulUIExtendedOp, math::AbsFOp, math::AbsIOp,
                   math::CeilOp, math::CosOp, math::CountLeadingZerosOp,
                   math::CountTrailingZerosOp, math::CtPopOp, math::Exp2Op,
                   math::FloorOp, math::FmaOp, math::Log2Op, math::RoundEvenOp,
                   math::RsqrtOp, math::SinOp, math::SqrtOp, math::TruncOp>(
-      types, flavor, patterns);
+      flavor, patterns);
 }

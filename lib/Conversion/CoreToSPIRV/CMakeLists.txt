@@ -1,5 +1,6 @@
 ptx_add_library(PTXCoreToSPIRV
   ArithmeticPatterns.cpp
+  CommonPatterns.cpp
   ControlFlow.cpp
   CoreToSPIRV.cpp
   Flavor.cpp

@@ -194,15 +194,13 @@ static void lowerReturn(func::ReturnOp op) {
   op.erase();
 }
 
-void simt::lowerControlFlow(spirv::FuncOp function, Flavor &flavor) {
-  function.walk([&](Operation *op) {
-    if (auto selection = dyn_cast<scf::IfOp>(op))
-      lowerSelection(selection);
-    else if (auto loop = dyn_cast<LoopOp>(op))
-      lowerLoop(loop, flavor);
-    else if (auto call = dyn_cast<func::CallOp>(op))
-      lowerCall(call);
-    else if (auto exit = dyn_cast<func::ReturnOp>(op))
-      lowerReturn(exit);
-  });
+void simt::lowerControlFlow(Operation *op, Flavor &flavor) {
+  if (auto selection = dyn_cast<scf::IfOp>(op))
+    lowerSelection(selection);
+  else if (auto loop = dyn_cast<LoopOp>(op))
+    lowerLoop(loop, flavor);
+  else if (auto call = dyn_cast<func::CallOp>(op))
+    lowerCall(call);
+  else if (auto exit = dyn_cast<func::ReturnOp>(op))
+    lowerReturn(exit);
 }

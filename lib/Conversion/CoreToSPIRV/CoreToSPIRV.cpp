@@ -9,6 +9,8 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SPIRV/IR/SPIRVDialect.h"
 #include "mlir/Dialect/SPIRV/Transforms/SPIRVConversion.h"
+#include "mlir/IR/Threading.h"
+#include "mlir/Rewrite/PatternApplicator.h"
 
 namespace mlir::simt {
 #define GEN_PASS_DEF_CONVERTCORETOSPIRVPASS
@@ -42,23 +44,15 @@ static LogicalResult checkLegalized(func::FuncOp function) {
   return failure(walk.wasInterrupted());
 }
 
-static LogicalResult convertFunctions(ModuleOp module, Flavor &flavor) {
-  MLIRContext *context = module.getContext();
+/// Converts the rare ops that our patterns decline.
+static LogicalResult applyUpstreamPatterns(ArrayRef<Operation *> ops,
+                                           const Flavor &flavor) {
+  MLIRContext *context = flavor.getModule().getContext();
   SPIRVTypeConverter types(flavor.getTargetEnv());
-  types.addConversion([](MemRefType slot) -> Type {
-    return spirv::PointerType::get(slot.getElementType(),
-                                   spirv::StorageClass::Function);
-  });
-
   RewritePatternSet patterns(context);
   arith::populateArithToSPIRVPatterns(types, patterns);
   populateVectorToSPIRVPatterns(types, patterns);
   ub::populateUBToSPIRVConversionPatterns(types, patterns);
-  populateArithmeticPatterns(types, flavor, patterns);
-  populateMatrixPatterns(types, flavor, patterns);
-  populateMemoryPatterns(types, flavor, patterns);
-  populateThreadPatterns(types, flavor, patterns);
-  FrozenRewritePatternSet frozen(std::move(patterns));
 
   // Upstream offers each extended instruction in both sets; legality picks one.
   bool isVulkan =
@@ -70,17 +64,37 @@ static LogicalResult convertFunctions(ModuleOp module, Flavor &flavor) {
   });
   if (isVulkan)
     target.addIllegalOp<spirv::OrderedOp, spirv::UnorderedOp>();
-  target.markUnknownOpDynamicallyLegal(isControlFlow);
+  return applyFullConversion(ops, target, std::move(patterns));
+}
 
-  for (auto source : module.getOps<func::FuncOp>()) {
-    if (failed(checkLegalized(source)))
-      return failure();
-    spirv::FuncOp function = flavor.beginFunction(source);
-    if (failed(applyFullConversion(function, target, frozen)))
-      return failure();
-    lowerControlFlow(function, flavor);
-    flavor.endFunction();
-  }
+/// Only indices and slots change their type, so a walk can replace most ops in
+/// place, in a third of the time that the dialect conversion driver takes.
+static LogicalResult convertFunction(func::FuncOp source, Flavor &flavor) {
+  if (failed(checkLegalized(source)))
+    return failure();
+  RewritePatternSet patterns(source.getContext());
+  populateArithmeticPatterns(flavor, patterns);
+  populateCommonPatterns(flavor, patterns);
+  populateMatrixPatterns(flavor, patterns);
+  populateMemoryPatterns(flavor, patterns);
+  populateThreadPatterns(flavor, patterns);
+  FrozenRewritePatternSet frozen(std::move(patterns));
+  PatternApplicator applicator(frozen);
+  applicator.applyDefaultCostModel();
+
+  PatternRewriter rewriter(source.getContext());
+  SmallVector<Operation *> controlFlow, declined;
+  flavor.beginFunction(source).getBody().walk([&](Operation *op) {
+    if (isControlFlow(op))
+      controlFlow.push_back(op);
+    else if (failed(applicator.matchAndRewrite(op, rewriter)))
+      declined.push_back(op);
+  });
+  if (!declined.empty() && failed(applyUpstreamPatterns(declined, flavor)))
+    return failure();
+  for (Operation *op : controlFlow)
+    lowerControlFlow(op, flavor);
+  flavor.endFunction();
   return success();
 }
 
@@ -93,17 +107,23 @@ struct ConvertCoreToSPIRVPass
     ModuleOp module = getOperation();
     auto create = clientAPI == ClientAPI::Vulkan ? createVulkanFlavor
                                                  : createOpenCLFlavor;
-    std::unique_ptr<Flavor> flavor =
-        create(module.getLoc(), TargetDescription::lookup(module));
-    OwningOpRef<spirv::ModuleOp> result = flavor->getModule();
-    if (failed(convertFunctions(module, *flavor)))
+    TargetDescription target = TargetDescription::lookup(module);
+    auto functions = llvm::to_vector(module.getOps<func::FuncOp>());
+    SmallVector<std::unique_ptr<Flavor>> parts(functions.size());
+    if (failed(failableParallelForEachN(
+            &getContext(), 0, functions.size(), [&](size_t index) {
+              parts[index] = create(module.getLoc(), target);
+              return convertFunction(functions[index], *parts[index]);
+            })))
       return signalPassFailure();
-    flavor->endModule();
+    std::unique_ptr<Flavor> whole = create(module.getLoc(), target);
+    for (std::unique_ptr<Flavor> &part : parts)
+      whole->merge(*part);
 
     for (Operation &op : llvm::make_early_inc_range(*module.getBody()))
       if (isa<func::FuncOp, memref::GlobalOp>(op))
         op.erase();
-    module.push_back(result.release());
+    module.push_back(whole->takeModule());
   }
 };
 } // namespace

@@ -32,6 +32,11 @@ Flavor::Flavor(Location loc, const TargetDescription &target,
   require(Capability::Int64);
 }
 
+Flavor::~Flavor() {
+  if (module)
+    module.erase();
+}
+
 spirv::TargetEnvAttr Flavor::getTargetEnv() const {
   MLIRContext *context = module->getContext();
   SmallVector<Capability> allowed(capabilities.begin(), capabilities.end());
@@ -49,8 +54,6 @@ spirv::FuncOp Flavor::beginFunction(func::FuncOp source) {
                                    source.getFunctionType());
   function.getBody().takeBody(source.getBody());
   kernel = getKernelAttr(source) ? source : nullptr;
-  globals.clear();
-  interface.clear();
   if (kernel)
     beginKernel();
   return function;
@@ -63,7 +66,12 @@ void Flavor::endFunction() {
         require(*capability);
   };
   requireTypes(function.getArgumentTypes());
-  function.walk([&](Operation *op) { requireTypes(op->getResultTypes()); });
+  SmallPtrSet<Type, 16> seen;
+  function.walk([&](Operation *op) {
+    for (Value result : op->getResults())
+      if (seen.insert(result.getType()).second)
+        requireTypes(result.getType());
+  });
   if (kernel) {
     auto builder =
         ImplicitLocOpBuilder::atBlockEnd(function.getLoc(), module.getBody());
@@ -71,10 +79,27 @@ void Flavor::endFunction() {
   }
 }
 
-void Flavor::endModule() {
+void Flavor::merge(Flavor &other) {
+  capabilities.insert_range(other.capabilities);
+  extensions.insert_range(other.extensions);
+  Block *body = module.getBody();
+  for (Operation &op : llvm::make_early_inc_range(*other.module.getBody())) {
+    // Built-in variables and functions are declared once for all.
+    auto symbol = dyn_cast<SymbolOpInterface>(op);
+    if (symbol && !mergedSymbols.insert(symbol.getNameAttr()).second)
+      continue;
+    // Declarations precede all definitions.
+    auto callee = dyn_cast<spirv::FuncOp>(op);
+    op.moveBefore(body,
+                  callee && callee.isExternal() ? body->begin() : body->end());
+  }
+}
+
+spirv::ModuleOp Flavor::takeModule() {
   module.setVceTripleAttr(
       spirv::VerCapExtAttr::get(version, capabilities.getArrayRef(),
                                 extensions.getArrayRef(), module.getContext()));
+  return std::exchange(module, nullptr);
 }
 
 Value Flavor::createVariable(Location loc, Type type) {
@@ -94,16 +119,12 @@ Value Flavor::getGlobal(ImplicitLocOpBuilder &builder, const Twine &name,
       ((isBuiltIn ? "builtin" : function.getName()) + "." + name).str();
   spirv::GlobalVariableOp &global = globals[symbol];
   if (!global) {
-    if (isBuiltIn)
-      global = module.lookupSymbol<spirv::GlobalVariableOp>(symbol);
-    if (!global) {
-      OpBuilder outside(function);
-      global = spirv::GlobalVariableOp::create(
-          outside, function.getLoc(), spirv::PointerType::get(type, storage),
-          symbol, /*initializer=*/nullptr);
-      for (NamedAttribute decoration : decorations)
-        global->setAttr(decoration.getName(), decoration.getValue());
-    }
+    OpBuilder outside(function);
+    global = spirv::GlobalVariableOp::create(
+        outside, function.getLoc(), spirv::PointerType::get(type, storage),
+        symbol, /*initializer=*/nullptr);
+    for (NamedAttribute decoration : decorations)
+      global->setAttr(decoration.getName(), decoration.getValue());
     interface.push_back(SymbolRefAttr::get(global));
   }
   return spirv::AddressOfOp::create(builder, global);

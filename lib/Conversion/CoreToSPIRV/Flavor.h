@@ -12,11 +12,12 @@
 
 namespace mlir::simt {
 
-/// Builds one `spirv.module`, a function at a time. The patterns are written
-/// against this interface, and each client API implements it.
+/// Builds a `spirv.module`. The patterns are written against this interface,
+/// and each client API implements it. So that functions convert in parallel,
+/// each has a flavour and a module of its own, and these are merged afterwards.
 class Flavor {
 public:
-  virtual ~Flavor() = default;
+  virtual ~Flavor();
 
   spirv::ModuleOp getModule() const { return module; }
   const TargetDescription &getTarget() const { return target; }
@@ -33,8 +34,10 @@ public:
   spirv::FuncOp beginFunction(func::FuncOp source);
   /// Completes that function; a kernel gets its entry point.
   void endFunction();
-  /// Records what the module requires.
-  void endModule();
+  /// Moves the contents and requirements of another flavour's module here.
+  void merge(Flavor &other);
+  /// Records what the module requires, and hands it over.
+  spirv::ModuleOp takeModule();
 
   /// Declares a variable of the current function.
   Value createVariable(Location loc, Type type);
@@ -101,6 +104,7 @@ private:
   llvm::SetVector<spirv::Extension> extensions;
   llvm::StringMap<spirv::GlobalVariableOp> globals;
   SmallVector<Attribute> interface;
+  DenseSet<StringAttr> mergedSymbols;
 };
 
 std::unique_ptr<Flavor> createOpenCLFlavor(Location loc,

@@ -231,8 +231,6 @@ struct MmaLowering final : FlavorPattern<MmaOp> {
 };
 } // namespace
 
-void simt::populateMatrixPatterns(const TypeConverter &types, Flavor &flavor,
-                                  RewritePatternSet &patterns) {
-  patterns.add<LoadFactorLowering, MmaLowering>(types, patterns.getContext(),
-                                                flavor);
+void simt::populateMatrixPatterns(Flavor &flavor, RewritePatternSet &patterns) {
+  patterns.add<LoadFactorLowering, MmaLowering>(patterns.getContext(), flavor);
 }

@@ -234,12 +234,11 @@ struct SlotStoreLowering final : FlavorPattern<memref::StoreOp> {
 };
 } // namespace
 
-void simt::populateMemoryPatterns(const TypeConverter &types, Flavor &flavor,
-                                  RewritePatternSet &patterns) {
+void simt::populateMemoryPatterns(Flavor &flavor, RewritePatternSet &patterns) {
   patterns.add<
       AtomicLowering, CompareExchangeLowering, FenceLowering,
       GenericAddressLowering<FromGenericOp>, GenericAddressLowering<IsSpaceOp>,
       GenericAddressLowering<ToGenericOp>, LoadLowering, SlotLoadLowering,
-      SlotLowering, SlotStoreLowering, StoreLowering>(
-      types, patterns.getContext(), flavor);
+      SlotLowering, SlotStoreLowering, StoreLowering>(patterns.getContext(),
+                                                      flavor);
 }

@@ -4,25 +4,25 @@
 #define PTX_CONVERSION_CORETOSPIRV_PATTERNS_H
 
 #include "Flavor.h"
-#include "mlir/Transforms/DialectConversion.h"
+#include "mlir/IR/PatternMatch.h"
 
 namespace mlir::simt {
 
-/// A pattern that asks the flavour how to say things. It takes precedence over
-/// an upstream pattern for the same op.
+/// A pattern that asks the flavour how to say things. One walk applies these,
+/// so the operands of an op are converted already, and whatever a pattern
+/// creates must be SPIR-V. An op that they decline goes to upstream's patterns.
 template <typename OpTy>
-class FlavorPattern : public OpConversionPattern<OpTy> {
+class FlavorPattern : public OpRewritePattern<OpTy> {
 public:
-  FlavorPattern(const TypeConverter &types, MLIRContext *context,
-                Flavor &flavor)
-      : OpConversionPattern<OpTy>(types, context, /*benefit=*/2),
-        flavor(flavor) {}
+  using OpAdaptor = typename OpTy::Adaptor;
 
-  LogicalResult
-  matchAndRewrite(OpTy op, typename OpTy::Adaptor adaptor,
-                  ConversionPatternRewriter &rewriter) const final {
+  FlavorPattern(MLIRContext *context, Flavor &flavor)
+      : OpRewritePattern<OpTy>(context), flavor(flavor) {}
+
+  LogicalResult matchAndRewrite(OpTy op,
+                                PatternRewriter &rewriter) const final {
     ImplicitLocOpBuilder builder(op.getLoc(), rewriter);
-    Replacement values = lower(op, adaptor, builder);
+    Replacement values = lower(op, OpAdaptor(op), builder);
     if (!values)
       return failure();
     rewriter.replaceOp(op, *values);
@@ -40,19 +40,17 @@ protected:
   Flavor &flavor;
 };
 
-void populateArithmeticPatterns(const TypeConverter &types, Flavor &flavor,
-                                RewritePatternSet &patterns);
-void populateMatrixPatterns(const TypeConverter &types, Flavor &flavor,
-                            RewritePatternSet &patterns);
-void populateMemoryPatterns(const TypeConverter &types, Flavor &flavor,
-                            RewritePatternSet &patterns);
-void populateThreadPatterns(const TypeConverter &types, Flavor &flavor,
-                            RewritePatternSet &patterns);
+void populateArithmeticPatterns(Flavor &flavor, RewritePatternSet &patterns);
+void populateCommonPatterns(Flavor &flavor, RewritePatternSet &patterns);
+void populateMatrixPatterns(Flavor &flavor, RewritePatternSet &patterns);
+void populateMemoryPatterns(Flavor &flavor, RewritePatternSet &patterns);
+void populateThreadPatterns(Flavor &flavor, RewritePatternSet &patterns);
 
 /// Whether `op` is left to `lowerControlFlow` by the patterns.
 bool isControlFlow(Operation *op);
-/// Turns the selections, loops, calls and returns of `function` into SPIR-V's.
-void lowerControlFlow(spirv::FuncOp function, Flavor &flavor);
+/// Turns a selection, loop, call or return into SPIR-V's, once all that it
+/// holds has been.
+void lowerControlFlow(Operation *op, Flavor &flavor);
 
 } // namespace mlir::simt
 

@@ -122,16 +122,15 @@ struct ActiveMaskLowering final : FlavorPattern<ActiveMaskOp> {
 };
 } // namespace
 
-void simt::populateThreadPatterns(const TypeConverter &types, Flavor &flavor,
-                                  RewritePatternSet &patterns) {
+void simt::populateThreadPatterns(Flavor &flavor, RewritePatternSet &patterns) {
   MLIRContext *context = patterns.getContext();
   patterns
       .add<BarrierLowering,
            IndexLowering<gpu::BlockIdOp, spirv::BuiltIn::WorkgroupId>,
            IndexLowering<gpu::GridDimOp, spirv::BuiltIn::NumWorkgroups>,
            IndexLowering<gpu::ThreadIdOp, spirv::BuiltIn::LocalInvocationId>>(
-          types, context, flavor);
+          context, flavor);
   if (flavor.getTarget().subgroupSize >= kWarpSize)
     patterns.add<ActiveMaskLowering, BallotLowering, ShuffleLowering,
-                 WarpBarrierLowering>(types, context, flavor);
+                 WarpBarrierLowering>(context, flavor);
 }
