@@ -54,7 +54,7 @@ def SIMT_Fault : SIMT_Enum<"Fault", "reason why a launch fails", [
   SIMT_Case<"Trap", "trap">, SIMT_Case<"Assertion", "assertion">,
   SIMT_Case<"StackOverflow", "stack_overflow">,
   SIMT_Case<"InvalidCall", "invalid_call">,
-  SIMT_Case<"Deadlock", "deadlock">]>;
+  SIMT_Case<"Deadlock", "deadlock">, SIMT_Case<"StrayLanes", "stray_lanes">]>;
 def SIMT_FaultAttr : SIMT_EnumAttr<SIMT_Fault, "fault">;
 
 def SIMT_TrapOp : SIMT_Op<"trap"> {
@@ -86,6 +86,12 @@ def SIMT_PrintOp : SIMT_Op<"print"> {
   let arguments = (ins I64:$format, I64:$arguments);
   let results = (outs I32:$count);
   let assemblyFormat = "$format `,` $arguments attr-dict";
+}
+
+def SIMT_TimerOp : SIMT_Op<"timer", [MemoryEffects<[MemRead, MemWrite]>]> {
+  let summary = "The nanoseconds since some moment, the same for every thread";
+  let results = (outs I64:$time);
+  let assemblyFormat = "attr-dict";
 }
 
 #endif // PTX_DIALECT_SIMT_IR_SIMTCALLOPS_TD
