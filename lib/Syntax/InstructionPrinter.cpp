@@ -121,11 +121,13 @@ std::string FunctionPrinter::spellOperand(Statement &statement,
   return text;
 }
 
-/// Puts a predicate into the carry flag.
+/// Puts a predicate into the carry flag. For a subtraction, the predicate is
+/// the opposite of the borrow.
 void FunctionPrinter::emitCarryIn(Value carry, bool isBorrow) {
   std::string predicate = code.toRegister(getScalar(carry)).name;
   std::string bit = code.createRegister(32).name;
-  code.emit("selp.u32 " + bit + ", 1, 0, " + predicate);
+  code.emit("selp.u32 " + bit + (isBorrow ? ", 0, 1, " : ", 1, 0, ") +
+            predicate);
   code.emit(isBorrow ? "sub.cc.u32 " + bit + ", 0, " + bit
                      : "add.cc.u32 " + bit + ", " + bit + ", 0xFFFFFFFF");
 }
@@ -134,7 +136,8 @@ void FunctionPrinter::emitCarryIn(Value carry, bool isBorrow) {
 void FunctionPrinter::emitCarryOut(Value carry, bool isBorrow) {
   std::string bit = code.createRegister(32).name;
   code.emit((isBorrow ? "subc.u32 " : "addc.u32 ") + bit + ", 0, 0");
-  code.emit("setp.ne.u32 " + getScalar(carry).name + ", " + bit + ", 0");
+  code.emit((isBorrow ? "setp.eq.u32 " : "setp.ne.u32 ") +
+            getScalar(carry).name + ", " + bit + ", 0");
 }
 
 void FunctionPrinter::emitInstruction(Operation *op) {

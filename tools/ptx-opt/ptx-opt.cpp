@@ -15,5 +15,7 @@ int main(int argc, char **argv) {
   mlir::registerCSE();
   mlir::registerInliner();
   mlir::registerSymbolDCE();
+  mlir::registerSCCP();
+  mlir::registerLoopInvariantCodeMotion();
   return failed(mlir::ptx::runOptDriver(argc, argv, registry));
 }

@@ -5,14 +5,17 @@ ptx_add_library(PTXDialect
   BitOps.cpp
   BulkOps.cpp
   Bytecode.cpp
+  Canonicalization.cpp
   ClusterOps.cpp
   CompareOps.cpp
   ControlOps.cpp
   ConversionOps.cpp
   DataTypes.cpp
   FloatOps.cpp
+  Folds.cpp
   FormParser.cpp
   HintOps.cpp
+  Inliner.cpp
   Instruction.cpp
   InstructionFormat.cpp
   InstructionSyntax.cpp

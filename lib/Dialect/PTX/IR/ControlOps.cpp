@@ -76,6 +76,22 @@ SuccessorOperands BrxIdxOp::getSuccessorOperands(unsigned index) {
   return SuccessorOperands(getTargetOperandsMutable()[index]);
 }
 
+Block *BraOp::getSuccessorForOperands(ArrayRef<Attribute>) { return getDest(); }
+
+Block *CondBraOp::getSuccessorForOperands(ArrayRef<Attribute> operands) {
+  auto condition = dyn_cast_if_present<IntegerAttr>(operands.front());
+  if (!condition)
+    return nullptr;
+  return condition.getValue().isZero() ? getFalseDest() : getTrueDest();
+}
+
+Block *BrxIdxOp::getSuccessorForOperands(ArrayRef<Attribute> operands) {
+  auto index = dyn_cast_if_present<IntegerAttr>(operands.front());
+  if (!index || index.getValue().uge(getTargets().size()))
+    return nullptr;
+  return getSuccessor(index.getValue().getZExtValue());
+}
+
 LogicalResult BrxIdxOp::verify() {
   if (getTargets().empty() || getTargetSegments().size() != getTargets().size())
     return emitOpError("needs targets, each with its own group of operands");

@@ -3,6 +3,9 @@
 #include "PTX/Dialect/PTX/IR/MemoryOps.h"
 
 #include "Families.h"
+#include "PTX/Dialect/PTX/IR/ControlOps.h"
+#include "PTX/Dialect/PTX/IR/ModuleOps.h"
+#include "PTX/Dialect/PTX/IR/ValueOps.h"
 
 using namespace mlir;
 using namespace mlir::ptx;
@@ -25,9 +28,37 @@ static bool isOrdered(std::optional<MemoryOrder> order) {
   return order && order != MemoryOrder::Weak;
 }
 
+/// Whether a pragma lets `load` skip some bytes. Such a load stands in for no
+/// other, and without it the pragma would apply to the next one.
+static bool isPartial(LdOp load) {
+  Operation *op = isa_and_present<GuardOp>(load->getParentOp())
+                      ? load->getParentOp()
+                      : load.getOperation();
+  do
+    op = op->getPrevNode();
+  while (op && (isa<ReadOp>(op) ||
+                op->hasTrait<OpTrait::AlwaysSpeculatableImplTrait>()));
+  auto pragma = dyn_cast_if_present<PragmaOp>(op);
+  return pragma && pragma.getText().contains("used_bytes_mask");
+}
+
+/// Whether nothing writes what `load` reads while the kernel runs.
+static bool readsConstant(LdOp load) {
+  auto argument = dyn_cast<BlockArgument>(load.getAddress());
+  if (load.getSpace() != StateSpace::Param || !argument)
+    return load.getSpace() == StateSpace::Const;
+  auto function =
+      dyn_cast_if_present<FuncOp>(argument.getOwner()->getParentOp());
+  return function && function.getKernel() &&
+         argument.getOwner()->isEntryBlock();
+}
+
 void LdOp::getEffects(Effects &effects) {
-  effects.emplace_back(MemoryEffects::Read::get());
-  if (isOrdered(getOrder()) || getCacheOperator() == CacheOperator::Cv)
+  bool isPinned = isOrdered(getOrder()) ||
+                  getCacheOperator() == CacheOperator::Cv || isPartial(*this);
+  if (isPinned || !readsConstant(*this))
+    effects.emplace_back(MemoryEffects::Read::get());
+  if (isPinned)
     effects.emplace_back(MemoryEffects::Write::get());
 }
 

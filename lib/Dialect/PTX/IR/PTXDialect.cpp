@@ -4,6 +4,7 @@
 
 #include "Bytecode.h"
 #include "Families.h"
+#include "Interfaces.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/DialectImplementation.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -22,6 +23,8 @@ using namespace mlir::ptx;
 
 void PTXDialect::initialize() {
   addInterfaces<PTXBytecodeInterface>();
+  addFoldInterface(*this);
+  addInlinerInterface(*this);
   addTypes<RegisterType>();
   addAttributes<
 #define GET_ATTRDEF_LIST

@@ -33,6 +33,11 @@ void SpecialRegisterOp::getEffects(
   }
 }
 
+Speculation::Speculatability SpecialRegisterOp::getSpeculatability() {
+  return getInfo(getKind()).isVolatile ? Speculation::NotSpeculatable
+                                       : Speculation::Speculatable;
+}
+
 LogicalResult SpecialRegisterOp::verify() {
   SpecialRegisterInfo info = getInfo(getKind());
   if (getIndex() >= (info.isVector ? 3 : std::max(info.setSize, 1u)))
@@ -102,6 +107,30 @@ LogicalResult ExtendOp::verify() {
   return verifyWidening(*this, getSource().getType(), getType());
 }
 
+OpFoldResult ExtendOp::fold(FoldAdaptor adaptor) {
+  auto source = dyn_cast_if_present<IntegerAttr>(adaptor.getSource());
+  if (!source)
+    return {};
+  unsigned width = getType().getWidth();
+  return IntegerAttr::get(getType(), getIsSigned()
+                                         ? source.getValue().sext(width)
+                                         : source.getValue().zext(width));
+}
+
+/// The vector of which `element` is number `index`, or null.
+static Value getOrigin(Value element, size_t index) {
+  auto extract = element.getDefiningOp<ExtractOp>();
+  return extract && extract.getIndex() == index ? extract.getVector() : Value();
+}
+
+OpFoldResult PackOp::fold(FoldAdaptor) {
+  Value whole = getOrigin(getElements().front(), 0);
+  for (auto [index, element] : llvm::enumerate(getElements()))
+    if (!whole || getOrigin(element, index) != whole)
+      return {};
+  return whole.getType() == getType() ? whole : Value();
+}
+
 static LogicalResult verifyIndex(Operation *op, VectorType type,
                                  uint32_t index) {
   if (index >= type.getNumElements())
@@ -124,4 +153,10 @@ OpFoldResult ExtractOp::fold(FoldAdaptor) {
 
 LogicalResult InsertOp::verify() {
   return verifyIndex(*this, getType(), getIndex());
+}
+
+OpFoldResult InsertOp::fold(FoldAdaptor) {
+  if (getOrigin(getElement(), getIndex()) == getVector())
+    return getVector();
+  return {};
 }

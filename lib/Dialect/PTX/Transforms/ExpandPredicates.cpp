@@ -22,6 +22,9 @@ using GuardRun = SmallVector<GuardOp, 1>;
 
 /// Whether `next` follows `guard` directly, and holds whenever it did.
 static bool continuesRun(GuardOp guard, GuardOp next) {
+  if (guard->getNextNode() == next)
+    return guard.getPredicate() == next.getPredicate() &&
+           guard.getNegated() == next.getNegated();
   auto read = guard.getPredicate().getDefiningOp<ReadOp>();
   auto nextRead = next.getPredicate().getDefiningOp<ReadOp>();
   if (!read || !nextRead || read->getNextNode() != guard ||

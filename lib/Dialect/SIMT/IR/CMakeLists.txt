@@ -1,4 +1,5 @@
 ptx_add_library(PTXSIMTDialect
+  Interfaces.cpp
   SIMTDialect.cpp
   SIMTOps.cpp
   SIMTProductOps.cpp

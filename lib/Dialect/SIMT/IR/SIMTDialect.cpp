@@ -1,11 +1,11 @@
 //===- SIMTDialect.cpp - SIMT dialect and attributes ----------------------===//
 
+#include "Interfaces.h"
 #include "PTX/Dialect/SIMT/IR/SIMT.h"
 #include "PTX/Dialect/SIMT/IR/TargetDescription.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/DialectImplementation.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
-#include "mlir/Transforms/InliningUtils.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -17,19 +17,6 @@ using namespace mlir::simt;
 #define GET_ATTRDEF_CLASSES
 #include "PTX/Dialect/SIMT/IR/SIMTAttrs.cpp.inc"
 
-namespace {
-struct SIMTInlinerInterface final : DialectInlinerInterface {
-  using DialectInlinerInterface::DialectInlinerInterface;
-
-  bool isLegalToInline(Operation *, Region *, bool, IRMapping &) const final {
-    return true;
-  }
-  bool isLegalToInline(Region *, Region *, bool, IRMapping &) const final {
-    return true;
-  }
-};
-} // namespace
-
 void SIMTDialect::initialize() {
   addAttributes<
 #define GET_ATTRDEF_LIST
@@ -39,7 +26,7 @@ void SIMTDialect::initialize() {
 #define GET_OP_LIST
 #include "PTX/Dialect/SIMT/IR/SIMTOps.cpp.inc"
       >();
-  addInterfaces<SIMTInlinerInterface>();
+  addGenericInterfaces(*this);
 }
 
 LogicalResult SIMTDialect::verifyOperationAttribute(Operation *op,

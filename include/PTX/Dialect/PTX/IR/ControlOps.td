@@ -20,12 +20,17 @@ def PTX_GuardOp : PTX_Op<"guard", [NoRegionArguments, NoTerminator,
   let arguments = (ins I1:$predicate, UnitAttr:$negated);
   let regions = (region SizedRegion<1>:$region);
   let assemblyFormat = "(`not` $negated^)? $predicate $region attr-dict";
+  let hasCanonicalizeMethod = 1;
   let hasRegionVerifier = 1;
 }
 
 class PTX_BranchOp<string mnemonic, list<Trait> traits = []>
-    : PTX_Op<mnemonic, traits # [DeclareOpInterfaceMethods<BranchOpInterface>,
-                                 Pure, Terminator]>;
+    : PTX_Op<mnemonic, traits # [
+          DeclareOpInterfaceMethods<BranchOpInterface,
+                                    ["getSuccessorForOperands"]>,
+          Pure, Terminator]> {
+  let hasCanonicalizeMethod = 1;
+}
 
 def PTX_BraOp : PTX_BranchOp<"bra"> {
   let summary = "Branches, or falls through to a label";

@@ -28,6 +28,7 @@ def PTX_RegOp : PTX_Op<"reg"> {
   let results = (outs
     Res<PTX_RegisterType, "", [MemAlloc<PTX_RegisterFile>]>:$result);
   let assemblyFormat = "$name attr-dict `:` qualified(type($result))";
+  let hasCanonicalizeMethod = 1;
 }
 
 def PTX_ReadOp : PTX_Op<"read", [PTX_HoldsValue<"result">]> {
@@ -46,6 +47,7 @@ def PTX_WriteOp : PTX_Op<"write", [PTX_HoldsValue<"value">]> {
 }
 
 def PTX_SpecialRegisterOp : PTX_Op<"sreg", [
+    DeclareOpInterfaceMethods<ConditionallySpeculatable>,
     DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]> {
   let summary = "Reads a special register";
   let description = [{
@@ -74,18 +76,17 @@ class PTX_CastOp<string mnemonic, Type type> : PTX_Op<mnemonic, [Pure]> {
   let arguments = (ins type:$source);
   let results = (outs type:$result);
   let assemblyFormat = "$source attr-dict `:` type($source) `to` type($result)";
+  let hasFolder = 1;
   let hasVerifier = 1;
 }
 
 def PTX_BitcastOp : PTX_CastOp<"bitcast", PTX_Value> {
   let summary = "Gives the same bits another type";
   let description = "Element 0 of a vector is its least significant part.";
-  let hasFolder = 1;
 }
 
 def PTX_TruncateOp : PTX_CastOp<"truncate", AnySignlessInteger> {
   let summary = "Takes the low bits of a register that is wider than its use";
-  let hasFolder = 1;
 }
 
 def PTX_ExtendOp : PTX_CastOp<"extend", AnySignlessInteger> {
@@ -114,6 +115,7 @@ def PTX_PackOp : PTX_Op<"pack", [Pure, TypesMatchWith<
   let arguments = (ins Variadic<AnyType>:$elements);
   let results = (outs PTX_Vector:$result);
   let assemblyFormat = "$elements attr-dict `:` type($result)";
+  let hasFolder = 1;
 }
 
 def PTX_ExtractOp : PTX_Op<"extract", [
@@ -134,6 +136,7 @@ def PTX_InsertOp : PTX_Op<"insert", [Pure, AllTypesMatch<["vector", "result"]>,
   let assemblyFormat = [{
     $element `,` $vector `[` $index `]` attr-dict `:` type($vector)
   }];
+  let hasFolder = 1;
   let hasVerifier = 1;
 }
 
