@@ -22,7 +22,10 @@ if (newer_tools / "spirv-val").exists():
 config.environment["PATH"] = os.pathsep.join(path + [os.environ["PATH"]])
 # Probes and drivers cache here, and not in the user's home.
 config.environment["XDG_CACHE_HOME"] = os.path.join(config.build_root, "cache")
-config.substitutions += [("%python", sys.executable),
+support = os.path.join(config.test_source_root, "Support")
+config.substitutions += [("%cache-changes", f"%python {support}/cache_changes.py"),
+                         ("%on-terminal", f"%python {support}/on_terminal.py"),
+                         ("%python", sys.executable),
                          ("%cc", config.c_compiler),
                          ("%root", config.source_root)]
 

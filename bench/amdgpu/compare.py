@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Compiles each kernel here for an AMD chip in two ways: to PTX and on through
+"""Compiles six kernels for an AMD chip in two ways: to PTX and on through
 ptx-compile, and straight with clang. Runs both on the simulator, checks their
 results, and prints their instruction and register counts as a Markdown table.
 """
@@ -15,9 +15,10 @@ from argparse import Namespace
 from pathlib import Path
 
 sys.dont_write_bytecode = True
+sys.path.append(str(Path(__file__).resolve().parent.parent))
 import cases  # noqa: E402
+import launches  # noqa: E402
 
-HERE = Path(__file__).resolve().parent
 FORMATS = {"f32": "f", "u32": "I"}
 MEASURES = ["Instructions", "VGPRs", "SGPRs"]
 
@@ -34,9 +35,7 @@ def compile_to_ptx(options: Namespace, source: Path, output: Path) -> None:
     if options.nvcc:
         run(options.nvcc, "-arch=sm_80", "-ptx", source, "-o", output)
     else:
-        run(options.clang, "-x", "cuda", "--cuda-device-only", "-nocudainc",
-            "-nocudalib", "--cuda-gpu-arch=sm_80", "--cuda-feature=+ptx80",
-            "-O3", "-S", source, "-o", output)
+        launches.compile_to_ptx(options.clang, source.stem, output)
 
 
 def compile_straight(options: Namespace, source: Path, output: str | Path,
@@ -94,7 +93,7 @@ def check(options: Namespace, name: str, case: cases.Case, module: Path) -> None
 def compare(options: Namespace, name: str, case: cases.Case,
             folder: Path) -> tuple[list[str], float]:
     """Gives the kernel's row of the table, and its worst ratio."""
-    source = HERE / f"{name}.cu"
+    source = launches.KERNELS / f"{name}.cu"
     ptx, ir, assembly = (folder / f"{name}.{end}" for end in ("ptx", "ll", "s"))
     compile_to_ptx(options, source, ptx)
     compile_straight(options, source, ir, "-emit-llvm")

@@ -2,6 +2,12 @@
 # run time.
 ptx_add_library(PTXRuntime
   CUDA/CUDADevice.cpp
+  Cache/Archive.cpp
+  Cache/BuildIdentity.cpp
+  Cache/CachingCompiler.cpp
+  Cache/DiagnosticLog.cpp
+  Cache/DiskCache.cpp
+  Comparison.cpp
   DeviceRegistry.cpp
   ElementType.cpp
   FloatProbe.cpp

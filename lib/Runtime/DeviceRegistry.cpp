@@ -7,7 +7,10 @@
 #include "PTX/Config.h"
 #include "PTX/Runtime/Simulator/SimulatorDevice.h"
 #include "Vulkan/VulkanDevice.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
+
+#include <cstdlib>
 
 using namespace mlir;
 using namespace mlir::ptx;
@@ -29,6 +32,13 @@ static constexpr DeviceAPI kAPIs[] = {
 
 /// The simulator is chosen by the name of a chip, and has no devices to find.
 static constexpr StringLiteral kSimulator = "amdgpu-sim";
+
+/// The end of `kAPIs` if `selector` names none of them.
+static const DeviceAPI *findAPI(StringRef selector) {
+  return llvm::find_if(kAPIs, [&](const DeviceAPI &api) {
+    return api.name == selector.split(':').first;
+  });
+}
 
 static llvm::Expected<DeviceCandidates> findDevices(const DeviceAPI &api) {
   llvm::Expected<DeviceCandidates> devices = api.findDevices();
@@ -70,8 +80,7 @@ llvm::Expected<std::unique_ptr<Device>> ptx::openDevice(StringRef selector) {
     return refuse("this build leaves out the AMDGPU target");
 #endif
   }
-  const DeviceAPI *api = llvm::find_if(
-      kAPIs, [&](const DeviceAPI &api) { return api.name == parts.first; });
+  const DeviceAPI *api = findAPI(selector);
   if (api == std::end(kAPIs)) {
     auto getName = [](const DeviceAPI &api) { return api.name; };
     return refuse("the kinds of device are " +
@@ -87,6 +96,31 @@ llvm::Expected<std::unique_ptr<Device>> ptx::openDevice(StringRef selector) {
   if (!device->shortcoming.empty())
     return refuse(device->name + " lacks " + device->shortcoming);
   return device->open();
+}
+
+llvm::Expected<std::vector<std::unique_ptr<Device>>>
+ptx::openDevices(ArrayRef<StringRef> selectors) {
+  auto order = llvm::to_vector(llvm::seq(selectors.size()));
+  llvm::sort(order, [&](size_t a, size_t b) {
+    return findAPI(selectors[a]) < findAPI(selectors[b]);
+  });
+  std::vector<std::unique_ptr<Device>> devices(selectors.size());
+  for (size_t index : order)
+    if (llvm::Error error =
+            openDevice(selectors[index]).moveInto(devices[index]))
+      return error;
+  return devices;
+}
+
+void ptx::disableDriverCaches() {
+  static constexpr std::pair<const char *, const char *> kSettings[] = {
+      {"CUDA_CACHE_DISABLE", "1"},
+      {"__GL_SHADER_DISK_CACHE", "0"},
+      {"MESA_SHADER_CACHE_DISABLE", "true"},
+      {"NEO_CACHE_PERSISTENT", "0"},
+      {"POCL_KERNEL_CACHE", "0"}};
+  for (auto [variable, value] : kSettings)
+    setenv(variable, value, /*replace=*/1);
 }
 
 void ptx::listDevices(raw_ostream &os) {

@@ -127,9 +127,14 @@ static void printFloat(raw_ostream &os, Float value) {
   os << StringRef(text, result.ptr - text);
 }
 
-void ElementType::print(raw_ostream &os, ArrayRef<uint8_t> element) const {
+APInt ElementType::getBits(ArrayRef<uint8_t> element) const {
   APInt bits(8 * bytes, 0);
   llvm::LoadIntFromMemory(bits, element.data(), bytes);
+  return bits;
+}
+
+void ElementType::print(raw_ostream &os, ArrayRef<uint8_t> element) const {
+  APInt bits = getBits(element);
   if (kind == Kind::Hex)
     os << llvm::format_hex_no_prefix(bits.getZExtValue(), 2 * bytes);
   else if (kind != Kind::Float)

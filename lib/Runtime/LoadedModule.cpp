@@ -2,12 +2,13 @@
 
 #include "LoadedModule.h"
 
+#include "Cache/CachingCompiler.h"
 #include "Diagnose.h"
 #include "PTX/Compiler/AMDGPU/AMDGPU.h"
 #include "PTX/Config.h"
-#include "PTX/Syntax/Import.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Support/ThreadPool.h"
 
 using namespace mlir;
 using namespace mlir::ptx;
@@ -33,8 +34,9 @@ LoadedModule::getSpecialization(const LaunchSpec &launch) const {
   return {launch.kernel, launch.block, launch.dynamicSharedBytes};
 }
 
-LogicalResult LoadedModule::compileAndLoad(
-    ModuleOp module, ArrayRef<const LaunchSpec *> launches, Binary &binary) {
+LogicalResult LoadedModule::compile(CachingCompiler &compiler,
+                                    ArrayRef<const LaunchSpec *> launches,
+                                    CompiledModule &result) const {
   const LaunchSpec &first = *launches.front();
   CompileOptions request = options;
   SmallVector<StringRef> names = getKernelNames(launches);
@@ -44,19 +46,52 @@ LogicalResult LoadedModule::compileAndLoad(
     request.dynamicShared = first.dynamicSharedBytes;
   }
 
-  {
-    ScopedDiagnosticHandler addNote(
-        module.getContext(), [&](Diagnostic &diagnostic) {
-          if (names.size() == 1)
-            diagnostic.attachNote(first.loc) << "compiled for this launch";
-          return failure();
-        });
-    FailureOr<CompiledModule> compiled = compile(module, request);
-    if (failed(compiled))
+  ScopedDiagnosticHandler addNote(
+      first.loc.getContext(), [&](Diagnostic &diagnostic) {
+        if (names.size() == 1)
+          diagnostic.attachNote(first.loc) << "compiled for this launch";
+        return failure();
+      });
+  return compiler.compile(request, result);
+}
+
+LogicalResult
+LoadedModule::loadTranslated(llvm::SourceMgr &source,
+                             ArrayRef<const LaunchSpec *> launches,
+                             StepCallback onStep) {
+  CachingCompiler compiler(source, launches.front()->loc.getContext(),
+                           device.getCache());
+  if (failed(compiler.checkSource()))
+    return failure();
+  llvm::MapVector<Binary *, SmallVector<const LaunchSpec *>> users;
+  for (const LaunchSpec *launch : launches)
+    users[&binaries[getSpecialization(*launch)]].push_back(launch);
+
+  // The driver works on each binary while the next ones are compiled.
+  std::vector<std::string> problems(users.size());
+  llvm::DefaultThreadPool driverThreads;
+  for (auto [index, user] : llvm::enumerate(users)) {
+    onStep("compiling kernel " + Twine(index + 1) + " of " +
+           Twine(users.size()));
+    if (failed(compile(compiler, user.second, user.first->compiled)))
       return failure();
-    binary.compiled = std::move(*compiled);
+    auto load = [this, binary = user.first, problem = &problems[index]] {
+      if (llvm::Error error =
+              device.load(binary->compiled).moveInto(binary->program))
+        *problem = llvm::toString(std::move(error));
+    };
+    if (index + 1 < users.size()) {
+      driverThreads.async(load);
+      continue;
+    }
+    onStep("waiting for the driver's compiler");
+    load();
   }
-  return diagnose(first.loc, device.load(binary.compiled), binary.program);
+  driverThreads.wait();
+  for (auto [user, problem] : llvm::zip_equal(users, problems))
+    if (!user.first->program)
+      return emitError(user.second.front()->loc, problem);
+  return success();
 }
 
 llvm::Error LoadedModule::createData() {
@@ -114,7 +149,8 @@ LoadedModule::loadUntranslated(StringRef text,
 }
 
 LogicalResult LoadedModule::load(llvm::SourceMgr &source,
-                                 ArrayRef<const LaunchSpec *> launches) {
+                                 ArrayRef<const LaunchSpec *> launches,
+                                 StepCallback onStep) {
   llvm::MemoryBufferRef file = *source.getMemoryBuffer(source.getMainFileID());
   if (device.getInfo().runsPTX)
     return loadUntranslated(file.getBuffer(), launches);
@@ -122,18 +158,7 @@ LogicalResult LoadedModule::load(llvm::SourceMgr &source,
   if (file.getBufferIdentifier().ends_with(".ll"))
     return loadLLVM(file, launches);
 #endif
-  Location loc = launches.front()->loc;
-  OwningOpRef<ModuleOp> module = importPTX(source, loc.getContext());
-  if (!module)
-    return failure();
-
-  llvm::MapVector<Binary *, SmallVector<const LaunchSpec *>> users;
-  for (const LaunchSpec *launch : launches)
-    users[&binaries[getSpecialization(*launch)]].push_back(launch);
-  for (auto &[binary, group] : users)
-    if (failed(compileAndLoad(*module, group, *binary)))
-      return failure();
-  return success();
+  return loadTranslated(source, launches, onStep);
 }
 
 LoadedKernel LoadedModule::getKernel(const LaunchSpec &launch) const {

@@ -3,14 +3,14 @@
 #ifndef PTX_RUNTIME_LOADEDMODULE_H
 #define PTX_RUNTIME_LOADEDMODULE_H
 
-#include "PTX/Runtime/Device.h"
-#include "PTX/Runtime/LaunchFile.h"
-#include "mlir/IR/OwningOpRef.h"
+#include "PTX/Runtime/Runner.h"
 #include "llvm/Support/SourceMgr.h"
 
 #include <map>
 
 namespace mlir::ptx {
+
+class CachingCompiler;
 
 /// A kernel that is ready to be dispatched.
 struct LoadedKernel {
@@ -27,7 +27,8 @@ public:
 
   /// Imports the main file of `source` and compiles what `launches` need.
   LogicalResult load(llvm::SourceMgr &source,
-                     ArrayRef<const LaunchSpec *> launches);
+                     ArrayRef<const LaunchSpec *> launches,
+                     StepCallback onStep);
 
   /// Allocates and initialises the variables, once the module is loaded.
   llvm::Error createData();
@@ -52,9 +53,13 @@ private:
 
   bool isSpecialized() const;
   Specialization getSpecialization(const LaunchSpec &launch) const;
-  LogicalResult compileAndLoad(ModuleOp module,
+  /// Makes the one binary that `launches` share.
+  LogicalResult compile(CachingCompiler &compiler,
+                        ArrayRef<const LaunchSpec *> launches,
+                        CompiledModule &result) const;
+  LogicalResult loadTranslated(llvm::SourceMgr &source,
                                ArrayRef<const LaunchSpec *> launches,
-                               Binary &binary);
+                               StepCallback onStep);
   /// Loads another compiler's output for AMDGPU.
   LogicalResult loadLLVM(llvm::MemoryBufferRef ir,
                          ArrayRef<const LaunchSpec *> launches);

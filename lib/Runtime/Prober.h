@@ -1,4 +1,4 @@
-//===- Prober.h - Runs a probe, or recalls its result -----------*- C++ -*-===//
+//===- Prober.h - Runs the kernel of a probe --------------------*- C++ -*-===//
 
 #ifndef PTX_RUNTIME_PROBER_H
 #define PTX_RUNTIME_PROBER_H
@@ -9,8 +9,7 @@ namespace mlir::ptx {
 
 /// Compiles `ptx` for `target` and runs its kernel `probe(.param .u64 buffer)`
 /// in one block of `threads`. The buffer starts as `words`, which receive its
-/// final contents. A result is cached on disk under the driver, the binary and
-/// the input. Failures are reported as diagnostics.
+/// final contents. Failures are reported as diagnostics.
 LogicalResult runProbe(Device &device, MLIRContext *context,
                        const Target &target, StringRef ptx,
                        MutableArrayRef<uint32_t> words, uint32_t threads = 1);

@@ -2,10 +2,12 @@
 
 #include "PTX/Runtime/Probes.h"
 
+#include "Cache/Memoize.h"
 #include "FloatProbe.h"
 #include "MatrixProbe.h"
 #include "Prober.h"
 #include "mlir/IR/Diagnostics.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 using namespace mlir::ptx;
@@ -79,11 +81,8 @@ static LogicalResult probeLoopLimit(Device &device, MLIRContext *context) {
   return success();
 }
 
-LogicalResult ptx::probeDevice(Device &device, MLIRContext *context) {
+static LogicalResult runProbes(Device &device, MLIRContext *context) {
   const DeviceInfo &info = device.getInfo();
-  // The AMDGPU back end chooses its instructions, so it knows what they do.
-  if (info.runsPTX || info.target.backend == Backend::AMDGPU)
-    return success();
   if (!info.isGPU && info.target.backend == Backend::Vulkan &&
       (failed(probeLoopLimit(device, context)) ||
        failed(probeSubgroupSize(device, context))))
@@ -91,4 +90,18 @@ LogicalResult ptx::probeDevice(Device &device, MLIRContext *context) {
   if (failed(probeFloats(device, context)))
     return failure();
   return probeMatrices(device, context);
+}
+
+LogicalResult ptx::probeDevice(Device &device, MLIRContext *context) {
+  DeviceInfo &info = device.getInfo();
+  // The AMDGPU back end chooses its instructions, so it knows what they do.
+  if (info.runsPTX || info.target.backend == Backend::AMDGPU)
+    return success();
+  // Only the verdict is worth keeping, and not the code of each probe.
+  DiskCache cache = device.getCache();
+  llvm::SaveAndRestore uncached(device.getCache(), DiskCache());
+  return memoize(
+      cache, context,
+      {"probes", Archive::encode(info.name, info.driver, info.target), ""},
+      [&] { return runProbes(device, context); }, info.target.description);
 }

@@ -20,6 +20,10 @@ Runner::Runner(const LaunchFile &file, Device &device, CompileOptions options)
 Runner::~Runner() = default;
 
 LogicalResult Runner::load() {
+  return load([](const Twine &) {});
+}
+
+LogicalResult Runner::load(StepCallback onStep) {
   std::vector<SmallVector<const LaunchSpec *>> users(file.modules.size());
   for (const LaunchSpec &launch : file.launches) {
     if (failed(checkFitsDevice(launch, device.getInfo())))
@@ -32,6 +36,7 @@ LogicalResult Runner::load() {
        llvm::zip_equal(file.modules, users, modules)) {
     if (launches.empty())
       continue;
+    onStep("loading " + spec.path);
     auto text = llvm::MemoryBuffer::getFile(spec.path);
     if (!text)
       return emitError(spec.loc, "cannot read '")
@@ -39,13 +44,28 @@ LogicalResult Runner::load() {
     llvm::SourceMgr source;
     source.AddNewSourceBuffer(std::move(*text), SMLoc());
     module = std::make_unique<LoadedModule>(device, options);
-    if (failed(module->load(source, launches)))
+    if (failed(module->load(source, launches, onStep)))
       return failure();
     for (const LaunchSpec *launch : launches)
       if (failed(checkFitsKernel(*launch, *module->getKernel(*launch).abi)))
         return failure();
   }
   return success();
+}
+
+LogicalResult Runner::warmUp(MLIRContext *context) {
+  constexpr StringLiteral kEmptyKernel = R"(
+.version 7.0
+.target sm_70
+.address_size 64
+.entry empty() { ret; })";
+  llvm::SourceMgr source;
+  source.AddNewSourceBuffer(
+      llvm::MemoryBuffer::getMemBuffer(kEmptyKernel, "<warm-up>"), SMLoc());
+  LaunchSpec launch(UnknownLoc::get(context));
+  launch.kernel = "empty";
+  return LoadedModule(device, options).load(source, &launch, [](const Twine &) {
+  });
 }
 
 LogicalResult Runner::fillBuffers() {
@@ -213,17 +233,29 @@ LogicalResult Runner::checkStatus(const LaunchSpec &launch, raw_ostream &os) {
   return diagnose(launch.loc, device.write(status.address, blank));
 }
 
-LogicalResult Runner::run(raw_ostream &os) {
+LogicalResult Runner::prepare() {
   for (auto [spec, module] : llvm::zip_equal(file.modules, modules))
     if (module && failed(diagnose(spec.loc, module->createData())))
       return failure();
-  if (failed(fillBuffers()) || failed(fillGlobals()) ||
-      failed(allocateScratch()) || failed(createDispatches()))
+  return failure(failed(fillBuffers()) || failed(fillGlobals()) ||
+                 failed(allocateScratch()) || failed(createDispatches()));
+}
+
+LogicalResult Runner::runLaunch(size_t index, raw_ostream &os) {
+  const LaunchSpec &launch = file.launches[index];
+  const Dispatch &dispatch = dispatches[index];
+  if (failed(diagnose(launch.loc, device.run(dispatch))))
     return failure();
-  for (auto [launch, dispatch] : llvm::zip_equal(file.launches, dispatches))
-    if (failed(diagnose(launch.loc, device.run(dispatch))) ||
-        (hasHiddenArgument(*dispatch.kernel, HiddenKind::Status) &&
-         failed(checkStatus(launch, os))))
+  if (!hasHiddenArgument(*dispatch.kernel, HiddenKind::Status))
+    return success();
+  return checkStatus(launch, os);
+}
+
+LogicalResult Runner::run(raw_ostream &os) {
+  if (failed(prepare()))
+    return failure();
+  for (size_t index : llvm::seq(dispatches.size()))
+    if (failed(runLaunch(index, os)))
       return failure();
   return success();
 }

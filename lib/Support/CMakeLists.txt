@@ -3,4 +3,5 @@ ptx_add_library(PTXSupport
   IntExpr.cpp
   Remarks.cpp
   SlotPromotion.cpp
+  WriteFile.cpp
   )

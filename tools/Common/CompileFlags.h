@@ -6,6 +6,8 @@
 #include "PTX/Compiler/Compiler.h"
 #include "llvm/Support/CommandLine.h"
 
+#include <chrono>
+
 namespace mlir::ptx {
 
 /// The category of every flag that `--help` shows.
@@ -19,6 +21,10 @@ public:
 
   /// Applies `--profile` and then `--set`.
   llvm::Error updateTarget(simt::TargetDescription &target) const;
+
+  std::chrono::seconds getProgressDelay() const {
+    return std::chrono::seconds(progressAfter.getValue());
+  }
 
 private:
   enum class Subnormals : uint8_t { Exact, Flush };
@@ -40,6 +46,10 @@ private:
   llvm::cl::opt<bool> remarks{
       "remarks", llvm::cl::desc("Say which instructions are emulated, and why"),
       category};
+  llvm::cl::opt<unsigned> progressAfter{
+      "progress-after",
+      llvm::cl::desc("When a terminal starts to show progress"),
+      llvm::cl::value_desc("seconds"), llvm::cl::init(1), category};
   llvm::cl::opt<std::string> profile{
       "profile", llvm::cl::desc("A target description from --print-profile"),
       llvm::cl::value_desc("file"), category};

@@ -3,12 +3,10 @@
 #include "Tool.h"
 
 #include "PTX/Compiler/Compiler.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace mlir;
 using namespace mlir::ptx;
-namespace fs = llvm::sys::fs;
 
 static LogicalResult printIfUnlocated(StringRef tool, Diagnostic &diagnostic) {
   if (!isa<UnknownLoc>(diagnostic.getLocation()) ||
@@ -54,49 +52,4 @@ ptx::readFile(StringRef path) {
     return llvm::createStringError("cannot read '" + path +
                                    "': " + file.getError().message());
   return std::move(*file);
-}
-
-static std::error_code finish(llvm::raw_fd_ostream &os,
-                              function_ref<void(raw_ostream &)> write) {
-  write(os);
-  os.flush();
-  std::error_code error = os.error();
-  // A stream that is destroyed with an error aborts.
-  os.clear_error();
-  return error;
-}
-
-static std::error_code writeInPlace(StringRef path,
-                                    function_ref<void(raw_ostream &)> write) {
-  std::error_code error;
-  llvm::raw_fd_ostream os(path, error);
-  return error ? error : finish(os, write);
-}
-
-static std::error_code writeAndRename(StringRef path,
-                                      function_ref<void(raw_ostream &)> write) {
-  llvm::Expected<fs::TempFile> temporary =
-      fs::TempFile::create(path + ".tmp-%%%%%%");
-  if (!temporary)
-    return llvm::errorToErrorCode(temporary.takeError());
-  llvm::raw_fd_ostream os(temporary->FD, /*shouldClose=*/false);
-  if (std::error_code error = finish(os, write)) {
-    llvm::consumeError(temporary->discard());
-    return error;
-  }
-  return llvm::errorToErrorCode(temporary->keep(path));
-}
-
-llvm::Error ptx::writeFile(StringRef path,
-                           function_ref<void(raw_ostream &)> write) {
-  // Renaming would replace a link, a pipe or a device, not write to it.
-  fs::file_status status;
-  bool isSpecial =
-      path == "-" || (!fs::status(path, status, /*follow=*/false) &&
-                      !fs::is_regular_file(status));
-  if (std::error_code error =
-          isSpecial ? writeInPlace(path, write) : writeAndRename(path, write))
-    return llvm::createStringError("cannot write '" + path +
-                                   "': " + error.message());
-  return llvm::Error::success();
 }

@@ -35,9 +35,6 @@ private:
 /// `-` is the standard input.
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readFile(StringRef path);
 
-/// Writes all of a file or none of it. `-` is the standard output.
-llvm::Error writeFile(StringRef path, function_ref<void(raw_ostream &)> write);
-
 } // namespace mlir::ptx
 
 #endif // TOOLS_COMMON_TOOL_H

@@ -1,7 +1,9 @@
 //===- ptx-compile.cpp - PTX to a binary in one step ----------------------===//
 
 #include "Common/CompileFlags.h"
+#include "Common/Progress.h"
 #include "Common/Tool.h"
+#include "PTX/Support/WriteFile.h"
 #include "PTX/Syntax/Import.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/InitLLVM.h"
@@ -66,6 +68,19 @@ static llvm::Expected<CompileOptions> getOptions(const Flags &flags) {
   return options;
 }
 
+static FailureOr<CompiledModule>
+compileInput(Tool &tool, const CompileOptions &options,
+             std::chrono::seconds progressDelay) {
+  Progress progress(tool.getContext(), progressDelay);
+  progress.setStep("parsing");
+  OwningOpRef<ModuleOp> module =
+      importPTX(tool.getSources(), tool.getContext());
+  if (!module)
+    return failure();
+  progress.setStep("compiling");
+  return compile(*module, options);
+}
+
 static LogicalResult run(const Flags &flags) {
   // The linker resets every flag in the process, so read them all first.
   std::string output = flags.output.empty() ? "-" : flags.output.getValue();
@@ -76,11 +91,8 @@ static LogicalResult run(const Flags &flags) {
       failed(tool.openInput(flags.input)))
     return failure();
 
-  OwningOpRef<ModuleOp> module =
-      importPTX(tool.getSources(), tool.getContext());
-  if (!module)
-    return failure();
-  FailureOr<CompiledModule> compiled = compile(*module, options);
+  FailureOr<CompiledModule> compiled =
+      compileInput(tool, options, flags.compile.getProgressDelay());
   if (failed(compiled))
     return failure();
   if (!abi.empty() && failed(tool.report(writeFile(abi, [&](raw_ostream &os) {

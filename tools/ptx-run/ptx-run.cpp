@@ -1,16 +1,15 @@
 //===- ptx-run.cpp - Runs a launch file on a device -----------------------===//
 
 #include "Common/CompileFlags.h"
+#include "Common/Progress.h"
 #include "Common/Tool.h"
-#include "CrashGuard.h"
 #include "PTX/Runtime/DeviceRegistry.h"
-#include "PTX/Runtime/NumPy.h"
 #include "PTX/Runtime/Probes.h"
-#include "PTX/Runtime/Runner.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
+#include "Report.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/InitLLVM.h"
+
+#include <cmath>
 
 using namespace mlir;
 using namespace mlir::ptx;
@@ -46,56 +45,31 @@ struct Flags {
   cl::opt<bool> compileOnly{
       "compile-only", cl::desc("Have the driver compile, but run nothing"),
       category};
+  cl::opt<std::string> against{
+      "against",
+      cl::desc("Compare the results and the time with this device's"),
+      cl::value_desc("device"), category};
+  cl::opt<double> relativeTolerance{
+      "rtol", cl::desc("The relative error that --against allows a float"),
+      category};
+  cl::opt<double> absoluteTolerance{
+      "atol", cl::desc("The absolute error that --against allows a float"),
+      category};
+  cl::opt<bool> firstLaunch{
+      "first-launch",
+      cl::desc("Only time the way from PTX to one launch, with no cache"),
+      category};
+  cl::opt<bool> noCache{"no-cache",
+                        cl::desc("Neither read nor write the cache"), category};
+  cl::opt<unsigned> cacheSize{"cache-size",
+                              cl::desc("The most that the cache may hold"),
+                              cl::value_desc("MiB"), cl::init(512), category};
   CompileFlags compile;
 };
 
-/// What to do once the kernels are compiled. It is a copy of the flags, because
-/// the AMDGPU linker resets every flag in the process.
-struct Report {
-  explicit Report(const Flags &flags)
-      : folder(flags.outputDir), asNumPy(flags.numPy),
-        everyElement(flags.print.getNumOccurrences() != 0),
-        type(ElementType::lookup(flags.print)), repeats(flags.repeat),
-        statistics(flags.statistics), compileOnly(flags.compileOnly) {}
-
-  llvm::Error addOutput(const DataSpec &buffer, ArrayRef<uint8_t> data) const;
-  llvm::Error addTime(double microseconds) const;
-
-  std::string folder;
-  bool asNumPy;
-  bool everyElement;
-  /// Replaces each buffer's own type, unless it is null.
-  const ElementType *type;
-  unsigned repeats;
-  bool statistics;
-  bool compileOnly;
-};
+/// The device of `--device`, and then that of `--against` if there is one.
+using Devices = std::vector<std::unique_ptr<Device>>;
 } // namespace
-
-llvm::Error Report::addOutput(const DataSpec &buffer,
-                              ArrayRef<uint8_t> data) const {
-  if (folder.empty() || everyElement)
-    printBuffer(llvm::outs(), buffer.name, data, type ? *type : *buffer.type,
-                everyElement);
-  if (folder.empty())
-    return llvm::Error::success();
-  return writeFile(folder + "/" + buffer.name + (asNumPy ? ".npy" : ".bin"),
-                   [&](raw_ostream &os) {
-                     if (asNumPy)
-                       os << getNumPyHeader(*buffer.type, data.size());
-                     os << llvm::toStringRef(data);
-                   });
-}
-
-llvm::Error Report::addTime(double microseconds) const {
-  if (!folder.empty())
-    return writeFile(folder + "/timing.json", [&](raw_ostream &os) {
-      os << llvm::formatv("{{\"median_us\": {0:f3}}\n", microseconds);
-    });
-  llvm::outs() << llvm::formatv("median of {0} passes: {1:f3} us\n", repeats,
-                                microseconds);
-  return llvm::Error::success();
-}
 
 static llvm::Error checkFlags(const Flags &flags) {
   constexpr unsigned kMaxRepeats = 100000;
@@ -108,33 +82,54 @@ static llvm::Error checkFlags(const Flags &flags) {
     return llvm::createStringError("--repeat is at most " + Twine(kMaxRepeats));
   if (flags.numPy && flags.outputDir.empty())
     return llvm::createStringError("--npy needs --output-dir");
+  for (const cl::opt<double> *flag :
+       {&flags.relativeTolerance, &flags.absoluteTolerance}) {
+    if (flag->getNumOccurrences() != 0 && flags.against.empty())
+      return llvm::createStringError("--" + flag->ArgStr + " needs --against");
+    if (!std::isfinite(flag->getValue()) || flag->getValue() < 0)
+      return llvm::createStringError("--" + flag->ArgStr +
+                                     " takes a finite number from zero up");
+  }
+  if (flags.firstLaunch && (flags.repeat != 0 || !flags.outputDir.empty() ||
+                            flags.print.getNumOccurrences() != 0))
+    return llvm::createStringError(
+        "--first-launch stops after one launch, so it cannot have --repeat, "
+        "--print or --output-dir");
   return llvm::Error::success();
 }
 
-static llvm::Error createFolder(StringRef path) {
-  if (path.empty())
-    return llvm::Error::success();
-  if (std::error_code error = llvm::sys::fs::create_directories(path))
-    return llvm::createStringError("cannot create '" + path +
-                                   "': " + error.message());
-  return llvm::Error::success();
-}
+static FailureOr<Devices> prepareDevices(Tool &tool, const Flags &flags) {
+  // Before any driver is loaded, since it identifies the code in the process.
+  DiskCache cache;
+  if (!flags.noCache)
+    cache = DiskCache::getForUser(uint64_t{flags.cacheSize} << 20);
+  if (flags.firstLaunch)
+    disableDriverCaches();
 
-static std::unique_ptr<Device> prepareDevice(Tool &tool, const Flags &flags) {
-  std::unique_ptr<Device> device;
-  if (failed(tool.report(openDevice(flags.device).moveInto(device))) ||
-      (!flags.compileOnly && failed(probeDevice(*device, tool.getContext()))) ||
-      failed(tool.report(
-          flags.compile.updateTarget(device->getInfo().target.description))))
-    return nullptr;
-  return device;
+  SmallVector<StringRef> selectors = {flags.device};
+  if (!flags.against.empty())
+    selectors.push_back(flags.against);
+  Devices devices;
+  if (failed(tool.report(openDevices(selectors).moveInto(devices))))
+    return failure();
+  Progress progress(tool.getContext(), flags.compile.getProgressDelay());
+  for (std::unique_ptr<Device> &device : devices) {
+    device->getCache() = cache;
+    progress.setStep("probing " + device->getInfo().name);
+    if (!flags.compileOnly && failed(probeDevice(*device, tool.getContext())))
+      return failure();
+  }
+  if (failed(tool.report(flags.compile.updateTarget(
+          devices.front()->getInfo().target.description))))
+    return failure();
+  return devices;
 }
 
 static LogicalResult printProfile(Tool &tool, const Flags &flags) {
-  std::unique_ptr<Device> device = prepareDevice(tool, flags);
-  if (!device)
+  FailureOr<Devices> devices = prepareDevices(tool, flags);
+  if (failed(devices))
     return failure();
-  const DeviceInfo &info = device->getInfo();
+  const DeviceInfo &info = devices->front()->getInfo();
   if (info.runsPTX)
     return tool.report(llvm::createStringError(
         info.name + " compiles PTX itself, so it has no profile"));
@@ -143,26 +138,78 @@ static LogicalResult printProfile(Tool &tool, const Flags &flags) {
   return success();
 }
 
-static LogicalResult execute(Tool &tool, const LaunchFile &file, Runner &runner,
-                             const Report &report) {
-  if (report.statistics)
-    runner.printStatistics(llvm::outs());
-  if (report.compileOnly)
-    return success();
-  CrashGuard guard;
-  if (failed(runner.run(llvm::outs())) ||
-      failed(tool.report(createFolder(report.folder))))
+/// A comparison includes the time, wherever both devices can tell it.
+static unsigned getRepeats(const Flags &flags, const Devices &devices) {
+  constexpr unsigned kRepeatsOfComparison = 20;
+  if (flags.repeat.getNumOccurrences() != 0 || flags.against.empty())
+    return flags.repeat;
+  bool haveClocks = llvm::all_of(
+      devices, [](const auto &device) { return device->getInfo().hasClock; });
+  return haveClocks ? kRepeatsOfComparison : 0;
+}
+
+static Job getJob(const Flags &flags, const Devices &devices) {
+  Job job;
+  job.options = flags.compile.getOptions();
+  job.progressDelay = flags.compile.getProgressDelay();
+  job.printsStatistics = flags.statistics;
+  job.isCompileOnly = flags.compileOnly;
+  job.timesFirstLaunch = flags.firstLaunch;
+  job.repeats = getRepeats(flags, devices);
+  return job;
+}
+
+/// The reference does what PTX says, and keeps quiet about how.
+static Job getReferenceJob(Job job) {
+  job.options.flushSubnormals = false;
+  job.options.remarks = false;
+  return job;
+}
+
+static Report getReport(const Flags &flags, const Job &job) {
+  Report report;
+  if (!flags.compileOnly)
+    report.folder = flags.outputDir;
+  report.asNumPy = flags.numPy;
+  report.printsEveryElement = flags.print.getNumOccurrences() != 0;
+  report.type = ElementType::lookup(flags.print);
+  report.repeats = job.repeats;
+  report.tolerance = {flags.absoluteTolerance, flags.relativeTolerance};
+  return report;
+}
+
+static LogicalResult runLaunchFile(Tool &tool, const Flags &flags) {
+  if (failed(tool.openInput(flags.input)))
     return failure();
-  for (size_t index : file.outputs) {
-    FailureOr<std::vector<uint8_t>> data = runner.readBuffer(index);
-    if (failed(data) ||
-        failed(tool.report(report.addOutput(file.buffers[index], *data))))
-      return failure();
+  MLIRContext *context = tool.getContext();
+  llvm::SourceMgr &sources = tool.getSources();
+  FailureOr<LaunchFile> file = readLaunchFile(
+      *sources.getMemoryBuffer(sources.getMainFileID()), context);
+  if (failed(file))
+    return failure();
+  FailureOr<Devices> devices = prepareDevices(tool, flags);
+  if (failed(devices))
+    return failure();
+  // The AMDGPU linker resets every flag in the process, so read them all first.
+  Job job = getJob(flags, *devices);
+  Report report = getReport(flags, job);
+
+  // The reference goes first, since remarks cannot be turned off again. It is
+  // then closed, since it may share its memory with the other device.
+  std::optional<Results> reference;
+  if (devices->size() > 1) {
+    reference = getReferenceJob(job).run(*file, *devices->back(), context,
+                                         llvm::nulls());
+    if (!reference)
+      return tool.report(llvm::createStringError(
+          "the reference, " + devices->back()->getInfo().name + ", failed"));
+    devices->pop_back();
   }
-  if (report.repeats == 0)
-    return success();
-  FailureOr<double> time = runner.time(report.repeats);
-  return failed(time) ? failure() : tool.report(report.addTime(*time));
+  FailureOr<Results> results =
+      job.run(*file, *devices->front(), context, llvm::outs());
+  if (failed(results))
+    return failure();
+  return tool.report(report.give(*file, *results, reference));
 }
 
 static LogicalResult run(const Flags &flags) {
@@ -173,25 +220,8 @@ static LogicalResult run(const Flags &flags) {
   Tool tool("ptx-run");
   if (failed(tool.report(checkFlags(flags))))
     return failure();
-  if (flags.printProfile)
-    return printProfile(tool, flags);
-
-  if (failed(tool.openInput(flags.input)))
-    return failure();
-  llvm::SourceMgr &sources = tool.getSources();
-  FailureOr<LaunchFile> file = readLaunchFile(
-      *sources.getMemoryBuffer(sources.getMainFileID()), tool.getContext());
-  if (failed(file))
-    return failure();
-  Report report(flags);
-  CompileOptions options = flags.compile.getOptions();
-  std::unique_ptr<Device> device = prepareDevice(tool, flags);
-  if (!device)
-    return failure();
-  Runner runner(*file, *device, options);
-  if (failed(runner.load()))
-    return failure();
-  return execute(tool, *file, runner, report);
+  return flags.printProfile ? printProfile(tool, flags)
+                            : runLaunchFile(tool, flags);
 }
 
 int main(int argc, char **argv) {

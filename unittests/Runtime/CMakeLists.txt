@@ -1,4 +1,6 @@
 ptx_add_unittest(RuntimeTests
+  ComparisonTest.cpp
+  DiskCacheTest.cpp
   ElementTypeTest.cpp
   LaunchFileTest.cpp
   StatusTest.cpp

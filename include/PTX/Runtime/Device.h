@@ -4,6 +4,7 @@
 #define PTX_RUNTIME_DEVICE_H
 
 #include "PTX/Compiler/Compiler.h"
+#include "PTX/Runtime/DiskCache.h"
 #include "llvm/Support/Error.h"
 
 #include <memory>
@@ -65,6 +66,8 @@ struct DeviceInfo {
   /// Changes whenever the driver might behave differently.
   std::string driver;
   bool isGPU = false;
+  /// Whether `Device::time` works.
+  bool hasClock = false;
   /// The driver compiles PTX itself, so `target` gives only its limits.
   bool runsPTX = false;
   Target target;
@@ -77,13 +80,17 @@ public:
 
   DeviceInfo &getInfo() { return info; }
 
+  /// Where probes, kernels and the driver's code are kept; at first, nowhere.
+  DiskCache &getCache() { return cache; }
+
   /// Returns uninitialised memory, which lives as long as the device does.
   virtual llvm::Expected<DeviceAddress> allocate(uint64_t bytes) = 0;
   /// These copy to and from a part of one allocation.
   virtual llvm::Error write(DeviceAddress to, ArrayRef<uint8_t> from) = 0;
   virtual llvm::Error read(DeviceAddress from, MutableArrayRef<uint8_t> to) = 0;
 
-  /// `module` must outlive the result.
+  /// `module` must outlive the result. A device that takes SPIR-V can load
+  /// several modules at once, on different threads.
   virtual llvm::Expected<std::unique_ptr<Program>>
   load(const CompiledModule &module) = 0;
 
@@ -106,6 +113,7 @@ public:
 
 protected:
   DeviceInfo info;
+  DiskCache cache;
 };
 
 } // namespace mlir::ptx

@@ -24,6 +24,13 @@ using DeviceCandidates = std::vector<DeviceCandidate>;
 /// Of several devices that match, a GPU is preferred.
 llvm::Expected<std::unique_ptr<Device>> openDevice(StringRef selector);
 
+/// Opens each of `selectors`, in an order that their drivers can bear.
+llvm::Expected<std::vector<std::unique_ptr<Device>>>
+openDevices(ArrayRef<StringRef> selectors);
+
+/// Has the drivers that are opened from now on compile every kernel afresh.
+void disableDriverCaches();
+
 /// Lists every device under its selector, and says why an API has none.
 void listDevices(raw_ostream &os);
 

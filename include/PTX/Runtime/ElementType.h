@@ -28,6 +28,7 @@ struct ElementType {
   /// Appends the little-endian bytes of a decimal number, or of the bits that
   /// `0x...` spells. Fails unless the type can hold it.
   llvm::Error encode(StringRef text, std::vector<uint8_t> &data) const;
+  APInt getBits(ArrayRef<uint8_t> element) const;
   void print(raw_ostream &os, ArrayRef<uint8_t> element) const;
 };
 

@@ -10,6 +10,9 @@ namespace mlir::ptx {
 
 class LoadedModule;
 
+/// Is told of each step of a long job as it begins, in words for the user.
+using StepCallback = function_ref<void(const Twine &)>;
+
 /// Takes one launch file through its steps: `load`, `run`, then any of the
 /// others. Failures are reported as diagnostics.
 class Runner {
@@ -21,10 +24,19 @@ public:
 
   /// Compiles the kernels, loads them and checks that each launch fits.
   LogicalResult load();
+  LogicalResult load(StepCallback onStep);
+
+  /// Loads an empty kernel. Compilers start up at their first job, which would
+  /// distort a measurement of `load`.
+  LogicalResult warmUp(MLIRContext *context);
 
   /// Fills the buffers and runs each launch once. What the kernels print goes
   /// to `os`.
   LogicalResult run(raw_ostream &os);
+
+  /// The parts of `run`: all that precedes the launches, and one of them.
+  LogicalResult prepare();
+  LogicalResult runLaunch(size_t index, raw_ostream &os);
 
   FailureOr<std::vector<uint8_t>> readBuffer(size_t index);
 

@@ -102,6 +102,7 @@ private:
 llvm::Error CUDADevice::open() {
   info.name = cuda.getName(device);
   info.isGPU = true;
+  info.hasClock = true;
   info.runsPTX = true;
   int sharedBytes = 0;
   int status =

@@ -2,6 +2,7 @@
 
 #include "OpenCLDevice.h"
 
+#include "../Cache/DriverCacheEntry.h"
 #include "../Driver.h"
 #include "OpenCLLoader.h"
 #include "llvm/ADT/DenseMap.h"
@@ -30,6 +31,7 @@ public:
       : cl(cl), device(device), context(nullptr, cl.clReleaseContext),
         queue(nullptr, cl.clReleaseCommandQueue) {
     info = cl.describe(device);
+    info.hasClock = true;
   }
   ~OpenCLDevice() override {
     for (void *allocation : allocations)
@@ -54,6 +56,11 @@ public:
 private:
   llvm::Error copy(void *to, const void *from, size_t bytes);
   std::string getBuildLog(cl_program program) const;
+  bool build(cl_program program) const;
+  llvm::Expected<Owned<cl_program>> buildFromSPIRV(StringRef binary) const;
+  /// Gives null if the driver rejects what `getDriverBinary` once gave.
+  Owned<cl_program> buildFromDriverBinary(StringRef binary) const;
+  std::string getDriverBinary(cl_program program) const;
   cl_int setArguments(cl_kernel kernel, const Dispatch &dispatch) const;
   /// Starts `dispatch`, and adds the event of its completion to `events`.
   llvm::Error enqueue(const Dispatch &dispatch,
@@ -113,20 +120,65 @@ std::string OpenCLDevice::getBuildLog(cl_program program) const {
   return StringRef(log).rtrim('\0').trim().str();
 }
 
-llvm::Expected<std::unique_ptr<Program>>
-OpenCLDevice::load(const CompiledModule &module) {
+bool OpenCLDevice::build(cl_program program) const {
+  return cl.clBuildProgram(program, 1, &device, "-cl-std=CL2.0", nullptr,
+                           nullptr) == CL_SUCCESS;
+}
+
+llvm::Expected<Owned<cl_program>>
+OpenCLDevice::buildFromSPIRV(StringRef binary) const {
   cl_int status = CL_SUCCESS;
-  auto program = std::make_unique<OpenCLProgram>(Owned<cl_program>(
-      cl.clCreateProgramWithIL(context.get(), module.binary.data(),
-                               module.binary.size(), &status),
-      cl.clReleaseProgram));
+  Owned<cl_program> program(cl.clCreateProgramWithIL(context.get(),
+                                                     binary.bytes_begin(),
+                                                     binary.size(), &status),
+                            cl.clReleaseProgram);
   if (llvm::Error error = checkOpenCL(status, "load the SPIR-V module"))
     return error;
-  cl_program handle = program->handle.get();
-  if (cl.clBuildProgram(handle, 1, &device, "-cl-std=CL2.0", nullptr,
-                        nullptr) != CL_SUCCESS)
+  if (!build(program.get()))
     return llvm::createStringError("OpenCL could not compile the kernel:\n" +
-                                   getBuildLog(handle));
+                                   getBuildLog(program.get()));
+  return program;
+}
+
+Owned<cl_program> OpenCLDevice::buildFromDriverBinary(StringRef binary) const {
+  size_t size = binary.size();
+  const unsigned char *bytes = binary.bytes_begin();
+  Owned<cl_program> program(cl.clCreateProgramWithBinary(context.get(), 1,
+                                                         &device, &size, &bytes,
+                                                         nullptr, nullptr),
+                            cl.clReleaseProgram);
+  if (program && !build(program.get()))
+    program.reset();
+  return program;
+}
+
+std::string OpenCLDevice::getDriverBinary(cl_program program) const {
+  size_t size = 0;
+  cl.clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof(size), &size,
+                      nullptr);
+  std::string binary(size, '\0');
+  char *bytes = binary.data();
+  if (cl.clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof(bytes),
+                          static_cast<void *>(&bytes), nullptr) != CL_SUCCESS)
+    return "";
+  return binary;
+}
+
+llvm::Expected<std::unique_ptr<Program>>
+OpenCLDevice::load(const CompiledModule &module) {
+  DriverCacheEntry entry(*this, module);
+  Owned<cl_program> built(nullptr, cl.clReleaseProgram);
+  if (std::optional<std::string> saved = entry.read())
+    built = buildFromDriverBinary(*saved);
+  if (!built) {
+    if (llvm::Error error = buildFromSPIRV(module.binary).moveInto(built))
+      return error;
+    entry.write([&] { return getDriverBinary(built.get()); });
+  }
+
+  cl_program handle = built.get();
+  auto program = std::make_unique<OpenCLProgram>(std::move(built));
+  cl_int status = CL_SUCCESS;
   for (const KernelABI &kernel : module.abi.kernels) {
     program->kernels.try_emplace(
         &kernel, cl.clCreateKernel(handle, kernel.name.c_str(), &status),

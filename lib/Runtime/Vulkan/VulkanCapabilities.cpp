@@ -3,6 +3,7 @@
 #include "VulkanCapabilities.h"
 
 #include "PTX/Conversion/Legalize/MatrixUnit.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
@@ -179,9 +180,11 @@ DeviceInfo VulkanCapabilities::describe() const {
   const VkPhysicalDeviceLimits &limits = properties.limits;
   DeviceInfo info;
   info.name = properties.deviceName;
-  info.driver =
-      llvm::formatv("{0} {1} {2}", properties12.driverName,
-                    properties12.driverInfo, properties.driverVersion);
+  info.driver = llvm::formatv("{0} {1} {2} {3} {4}", properties12.driverName,
+                              properties12.driverInfo, properties.driverVersion,
+                              properties.deviceID,
+                              llvm::toHex(properties.pipelineCacheUUID));
+  info.hasClock = timestampBits != 0;
   info.isGPU = properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU;
   for (auto [ours, theirs] :
        llvm::zip_equal(info.maxGrid, limits.maxComputeWorkGroupCount))

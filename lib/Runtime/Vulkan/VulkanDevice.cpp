@@ -304,7 +304,8 @@ llvm::Error VulkanDevice::submit(const Twine &action,
 llvm::Expected<std::unique_ptr<Program>>
 VulkanDevice::load(const CompiledModule &module) {
   auto program = std::make_unique<VulkanProgram>(*vk, device, capabilities);
-  if (llvm::Error error = program->build(module))
+  if (llvm::Error error =
+          program->build(module, DriverCacheEntry(*this, module)))
     return error;
   return program;
 }
@@ -316,7 +317,7 @@ llvm::Error VulkanDevice::run(const Dispatch &dispatch) {
 
 llvm::Expected<std::vector<double>> VulkanDevice::time(ArrayRef<Dispatch> pass,
                                                        unsigned repeats) {
-  if (capabilities.timestampBits == 0)
+  if (!info.hasClock)
     return Device::time(pass, repeats);
   std::vector<uint64_t> stamps(repeats + 1);
   auto request = makeVulkanStructure<VkQueryPoolCreateInfo>(

@@ -12,6 +12,7 @@ VulkanProgram::~VulkanProgram() {
     vk.vkDestroyPipeline(device, pipeline.handle, nullptr);
     vk.vkDestroyPipelineLayout(device, pipeline.layout, nullptr);
   }
+  vk.vkDestroyPipelineCache(device, pipelineCache, nullptr);
   vk.vkDestroyShaderModule(device, shader, nullptr);
 }
 
@@ -53,6 +54,28 @@ llvm::Error VulkanProgram::createShader(StringRef bytes) {
       "load the SPIR-V module");
 }
 
+llvm::Error VulkanProgram::createPipelineCache(StringRef data) {
+  auto request = makeVulkanStructure<VkPipelineCacheCreateInfo>(
+      VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO);
+  request.initialDataSize = data.size();
+  request.pInitialData = data.data();
+  return checkVulkan(
+      vk.vkCreatePipelineCache(device, &request, nullptr, &pipelineCache),
+      "create a pipeline cache");
+}
+
+std::string VulkanProgram::getPipelineCacheData() const {
+  size_t bytes = 0;
+  vk.vkGetPipelineCacheData(device, pipelineCache, &bytes, nullptr);
+  std::string data(bytes, '\0');
+  if (bytes <= sizeof(VkPipelineCacheHeaderVersionOne) ||
+      vk.vkGetPipelineCacheData(device, pipelineCache, &bytes, data.data()) !=
+          VK_SUCCESS)
+    return "";
+  data.resize(bytes);
+  return data;
+}
+
 llvm::Error VulkanProgram::createPipeline(const KernelABI &kernel,
                                           Pipeline &pipeline) {
   VkPushConstantRange arguments = {VK_SHADER_STAGE_COMPUTE_BIT, 0,
@@ -83,18 +106,24 @@ llvm::Error VulkanProgram::createPipeline(const KernelABI &kernel,
     subgroup.requiredSubgroupSize = *size;
     request.stage.pNext = &subgroup;
   }
-  return checkVulkan(vk.vkCreateComputePipelines(device, VK_NULL_HANDLE, 1,
+  return checkVulkan(vk.vkCreateComputePipelines(device, pipelineCache, 1,
                                                  &request, nullptr,
                                                  &pipeline.handle),
                      "compile '" + kernel.name + "'");
 }
 
-llvm::Error VulkanProgram::build(const CompiledModule &module) {
+llvm::Error VulkanProgram::build(const CompiledModule &module,
+                                 const DriverCacheEntry &entry) {
   if (llvm::Error error = createShader(module.binary))
+    return error;
+  std::optional<std::string> saved = entry.read();
+  if (llvm::Error error = createPipelineCache(saved ? *saved : StringRef()))
     return error;
   for (const KernelABI &kernel : module.abi.kernels)
     if (llvm::Error error = createPipeline(kernel, pipelines[&kernel]))
       return error;
+  if (!saved)
+    entry.write([&] { return getPipelineCacheData(); });
   return llvm::Error::success();
 }
 

@@ -3,6 +3,7 @@
 #ifndef PTX_RUNTIME_VULKAN_VULKANPROGRAM_H
 #define PTX_RUNTIME_VULKAN_VULKANPROGRAM_H
 
+#include "../Cache/DriverCacheEntry.h"
 #include "VulkanCapabilities.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -15,8 +16,10 @@ public:
       : vk(vk), device(device), capabilities(capabilities) {}
   ~VulkanProgram() override;
 
-  /// Has the driver compile a pipeline for each kernel of `module`.
-  llvm::Error build(const CompiledModule &module);
+  /// Has the driver compile a pipeline for each kernel of `module`, or
+  /// restore it from `entry`.
+  llvm::Error build(const CompiledModule &module,
+                    const DriverCacheEntry &entry);
 
   /// Records the commands of a dispatch of one of the kernels.
   void record(VkCommandBuffer commands, const Dispatch &dispatch) const;
@@ -30,12 +33,16 @@ private:
   };
 
   llvm::Error createShader(StringRef bytes);
+  llvm::Error createPipelineCache(StringRef data);
   llvm::Error createPipeline(const KernelABI &kernel, Pipeline &pipeline);
+  /// Empty if the driver keeps no code in a pipeline cache.
+  std::string getPipelineCacheData() const;
 
   const VulkanLoader &vk;
   VkDevice device;
   const VulkanCapabilities &capabilities;
   VkShaderModule shader = VK_NULL_HANDLE;
+  VkPipelineCache pipelineCache = VK_NULL_HANDLE;
   llvm::MapVector<const KernelABI *, Pipeline> pipelines;
 };
 

@@ -1,5 +1,5 @@
-// Stands in for NVIDIA's driver. Its one kernel is saxpy, done on the host, and
-// each launch of it takes 2 microseconds.
+// Stands in for NVIDIA's driver. The one kernel that it runs is saxpy, done on
+// the host, and each launch of it takes 2 microseconds.
 
 #include <stdint.h>
 #include <stdio.h>
@@ -53,13 +53,16 @@ int cuMemcpyDtoH_v2(void *to, const void *from, size_t bytes) {
 
 int cuModuleLoadDataEx(void **module, const char *text, unsigned count,
                        int *keys, void **values) {
-  if (strstr(text, ".entry saxpy"))
+#ifdef WAIT_FOR_INPUT
+  getchar();
+#endif
+  if (strstr(text, ".entry saxpy") || strstr(text, ".entry empty"))
     return OK;
   snprintf(values[0], (size_t)values[1], "this is not saxpy");
   return INVALID;
 }
 int cuModuleGetFunction(void **function, void *module, const char *name) {
-  return strcmp(name, "saxpy") == 0 ? OK : INVALID;
+  return strcmp(name, "saxpy") == 0 || strcmp(name, "empty") == 0 ? OK : INVALID;
 }
 int cuFuncGetAttribute(int *value, int key, void *function) {
   *value = key == 0 ? 512 : 0;

@@ -1,0 +1,98 @@
+//===- Archive.cpp - Values as bytes, and back ----------------------------===//
+//
+// Structured bindings name the fields, so that a structure cannot gain one that
+// the cache ignores: this file would not compile.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Archive.h"
+
+using namespace mlir;
+using namespace mlir::ptx;
+
+void Archive::transferBytes(void *data, size_t size) {
+  if (!input) {
+    output.append(static_cast<char *>(data), size);
+    return;
+  }
+  isShort |= size > input->size();
+  llvm::copy(input->take_front(size), static_cast<char *>(data));
+  input = input->substr(size);
+}
+
+size_t Archive::transferLength(size_t length) {
+  transfer(length);
+  isShort |= input && length > input->size();
+  return isShort ? 0 : length;
+}
+
+void Archive::transfer(std::string &text) {
+  text.resize(transferLength(text.size()));
+  transferBytes(text.data(), text.size());
+}
+
+void Archive::transfer(Dim3 &shape) {
+  transferBytes(shape.data(), sizeof(shape));
+}
+
+void Archive::transfer(simt::TargetDescription &description) {
+#define PTX_TARGET_FIELD(type, member, key, fallback)                          \
+  transfer(description.member);
+#include "PTX/Dialect/SIMT/IR/TargetFields.def"
+}
+
+void Archive::transfer(Target &target) {
+  auto &[backend, chip, description] = target;
+  transferAll(backend, chip, description);
+}
+
+void Archive::transfer(CompileOptions &options) {
+  auto &[target, kernels, blockSize, dynamicShared, flushSubnormals, stackSize,
+         validate, remarks, outputKind] = options;
+  transferAll(target, kernels, blockSize, dynamicShared, flushSubnormals,
+              stackSize, validate, remarks, outputKind);
+}
+
+void Archive::transfer(ParameterABI &parameter) {
+  auto &[offset, size, alignment] = parameter;
+  transferAll(offset, size, alignment);
+}
+
+void Archive::transfer(HiddenArgumentABI &argument) {
+  auto &[kind, offset] = argument;
+  transferAll(kind, offset);
+}
+
+void Archive::transfer(KernelABI &kernel) {
+  auto &[name, parameters, hiddenArguments, argumentBytes, blockSize,
+         maxThreads, staticSharedBytes, maxDynamicSharedBytes,
+         scratchBytesPerBlock] = kernel;
+  transferAll(name, parameters, hiddenArguments, argumentBytes, blockSize,
+              maxThreads, staticSharedBytes, maxDynamicSharedBytes,
+              scratchBytesPerBlock);
+}
+
+void Archive::transfer(RelocationABI &relocation) {
+  auto &[offset, size, firstByte, target] = relocation;
+  transferAll(offset, size, firstByte, target);
+}
+
+void Archive::transfer(VariableABI &variable) {
+  auto &[name, offset, size, initialValue] = variable;
+  transferAll(name, offset, size, initialValue);
+}
+
+void Archive::transfer(ModuleABI &abi) {
+  auto &[kernels, dataBytes, dataAlignment, variables, relocations] = abi;
+  transferAll(kernels, dataBytes, dataAlignment, variables, relocations);
+}
+
+void Archive::transfer(CompiledModule &module) {
+  auto &[binary, abi, optimizedBitcode] = module;
+  transferAll(binary, abi, optimizedBitcode);
+}
+
+void Archive::transfer(SavedDiagnostic &diagnostic) {
+  auto &[severity, location, message, notes] = diagnostic;
+  transferAll(severity, location, message, notes);
+}

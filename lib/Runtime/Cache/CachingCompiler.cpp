@@ -1,0 +1,55 @@
+//===- CachingCompiler.cpp - Compiles what is not cached ------------------===//
+
+#include "CachingCompiler.h"
+
+#include "Memoize.h"
+#include "PTX/Syntax/Import.h"
+
+using namespace mlir;
+using namespace mlir::ptx;
+
+CachingCompiler::CachingCompiler(llvm::SourceMgr &source, MLIRContext *context,
+                                 const DiskCache &cache)
+    : source(source), context(context), cache(cache) {
+  const llvm::MemoryBuffer *file =
+      source.getMemoryBuffer(source.getMainFileID());
+  path = file->getBufferIdentifier();
+  if (cache.isEnabled())
+    digest = DiskCache::getDigest(file->getBuffer());
+}
+
+LogicalResult CachingCompiler::import() {
+  module = importPTX(source, context);
+  return success(static_cast<bool>(module));
+}
+
+LogicalResult CachingCompiler::checkSource() {
+  return memoize(cache, context, {"source", digest, path},
+                 [&] { return import(); });
+}
+
+LogicalResult CachingCompiler::compile(const CompileOptions &options,
+                                       CompiledModule &result) {
+  auto work = [&]() -> LogicalResult {
+    if (!module) {
+      // `checkSource` has recalled the warnings already.
+      ScopedDiagnosticHandler onlyErrors(context, [](Diagnostic &diagnostic) {
+        return success(diagnostic.getSeverity() != DiagnosticSeverity::Error);
+      });
+      if (failed(import()))
+        return failure();
+    }
+    FailureOr<CompiledModule> compiled = ptx::compile(*module, options);
+    if (failed(compiled))
+      return failure();
+    result = std::move(*compiled);
+    return success();
+  };
+  // A remark is made once in a context, so an entry would lack those that it
+  // shares with an earlier kernel.
+  if (options.remarks || context->getRemarkEngine())
+    return work();
+  return memoize(cache, context,
+                 {"kernel", Archive::encode(digest, options), path}, work,
+                 result);
+}

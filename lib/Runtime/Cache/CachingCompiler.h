@@ -1,0 +1,37 @@
+//===- CachingCompiler.h - Compiles what is not cached ----------*- C++ -*-===//
+
+#ifndef PTX_RUNTIME_CACHE_CACHINGCOMPILER_H
+#define PTX_RUNTIME_CACHE_CACHINGCOMPILER_H
+
+#include "PTX/Compiler/Compiler.h"
+#include "PTX/Runtime/DiskCache.h"
+#include "llvm/Support/SourceMgr.h"
+
+namespace mlir::ptx {
+
+/// Compiles one PTX file under any number of options. Where the cache holds
+/// them all, the file is not even parsed, but the diagnostics are the same.
+class CachingCompiler {
+public:
+  CachingCompiler(llvm::SourceMgr &source, MLIRContext *context,
+                  const DiskCache &cache);
+
+  /// Reports what importing the file reports. It must succeed before `compile`.
+  LogicalResult checkSource();
+
+  LogicalResult compile(const CompileOptions &options, CompiledModule &result);
+
+private:
+  LogicalResult import();
+
+  llvm::SourceMgr &source;
+  MLIRContext *context;
+  const DiskCache &cache;
+  StringRef path;
+  std::string digest;
+  OwningOpRef<ModuleOp> module;
+};
+
+} // namespace mlir::ptx
+
+#endif // PTX_RUNTIME_CACHE_CACHINGCOMPILER_H
