@@ -100,18 +100,30 @@ compileToAMDGPU(ModuleOp module, const CompileOptions &options) {
 }
 #endif
 
+static FailureOr<CompiledModule>
+compileSelected(ModuleOp module, const CompileOptions &options) {
+  if (options.remarks && !module.getContext()->getRemarkEngine() &&
+      failed(enableEmulationRemarks(*module.getContext())))
+    return failure();
+  options.target.description.attachTo(module);
+#if PTX_ENABLE_AMDGPU
+  if (options.target.backend == Backend::AMDGPU)
+    return compileToAMDGPU(module, options);
+#endif
+  return compileToSPIRV(module, options);
+}
+
 FailureOr<CompiledModule> ptx::compile(ModuleOp source,
                                        const CompileOptions &options) {
-  if (options.remarks && !source.getContext()->getRemarkEngine() &&
-      failed(enableEmulationRemarks(*source.getContext())))
-    return failure();
   OwningOpRef<ModuleOp> module = selectKernels(source, options.kernels);
   if (!module)
     return failure();
-  options.target.description.attachTo(*module);
-#if PTX_ENABLE_AMDGPU
-  if (options.target.backend == Backend::AMDGPU)
-    return compileToAMDGPU(*module, options);
-#endif
-  return compileToSPIRV(*module, options);
+  return compileSelected(*module, options);
+}
+
+FailureOr<CompiledModule> ptx::compileInPlace(ModuleOp module,
+                                              const CompileOptions &options) {
+  if (failed(keepKernels(module, options.kernels)))
+    return failure();
+  return compileSelected(module, options);
 }

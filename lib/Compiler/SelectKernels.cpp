@@ -3,7 +3,9 @@
 #include "SelectKernels.h"
 
 #include "PTX/Conversion/Legalize/Execution/Passes.h"
+#include "PTX/Dialect/PTX/IR/ControlOps.h"
 #include "PTX/Dialect/PTX/IR/ModuleOps.h"
+#include "PTX/Support/Parallel.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
@@ -30,14 +32,22 @@ static void reportUnknownKernel(ModuleOp source, StringRef name) {
     error << " and " << known.size() - kMaxListed << " more";
 }
 
-OwningOpRef<ModuleOp> ptx::selectKernels(ModuleOp source,
-                                         ArrayRef<std::string> names) {
-  SymbolTable symbols(source);
+namespace {
+struct Selection {
   llvm::SetVector<Operation *> kept;
+  DenseSet<Operation *> addressTaken;
+};
+} // namespace
+
+static FailureOr<Selection> findSelection(ModuleOp source,
+                                          ArrayRef<std::string> names) {
+  SymbolTable symbols(source);
+  Selection selection;
+  llvm::SetVector<Operation *> &kept = selection.kept;
   for (const std::string &name : names) {
     if (!isKernel(symbols.lookup(name))) {
       reportUnknownKernel(source, name);
-      return nullptr;
+      return failure();
     }
     kept.insert(symbols.lookup(name));
   }
@@ -47,36 +57,67 @@ OwningOpRef<ModuleOp> ptx::selectKernels(ModuleOp source,
       kept.insert(&op);
     hasDeviceFunctions |= isa<FuncOp>(op) && !isKernel(&op);
   }
+  if (!hasDeviceFunctions)
+    return selection;
+
   auto keep = [&](SymbolRefAttr reference) {
     if (Operation *symbol = symbols.lookup(reference.getRootReference()))
       kept.insert(symbol);
   };
-  DenseSet<Operation *> addressTaken;
-  if (hasDeviceFunctions) {
-    source.walk([&](AddressOfOp address) {
-      keep(address.getSymbolAttr());
-      auto function = symbols.lookup<FuncOp>(address.getSymbolAttr().getAttr());
-      if (function && function.getAliasee())
-        function = symbols.lookup<FuncOp>(*function.getAliasee());
-      if (function)
-        addressTaken.insert(function);
-    });
-    // `kept` grows as it is read.
-    size_t next = 0;
-    while (next < kept.size())
-      kept[next++]->walk(
-          [&](Operation *op) { op->getAttrDictionary().walk(keep); });
+  DenseMap<Operation *, SmallVector<Operation *>> calls;
+  for (Operation *op :
+       collectOps<AddressOfOp, CallOp, CallIndirectOp>(source)) {
+    auto address = dyn_cast<AddressOfOp>(op);
+    if (!address) {
+      calls[source.getBody()->findAncestorOpInBlock(*op)].push_back(op);
+      continue;
+    }
+    keep(address.getSymbolAttr());
+    auto function = symbols.lookup<FuncOp>(address.getSymbolAttr().getAttr());
+    if (function && function.getAliasee())
+      function = symbols.lookup<FuncOp>(*function.getAliasee());
+    if (function)
+      selection.addressTaken.insert(function);
   }
+  // `kept` grows as it is read.
+  for (size_t next = 0; next < kept.size(); ++next) {
+    kept[next]->getAttrDictionary().walk(keep);
+    for (Operation *call : calls.lookup(kept[next]))
+      call->getAttrDictionary().walk(keep);
+  }
+  return selection;
+}
 
+static void markAddressTaken(Operation *function) {
+  function->setAttr(simt::kAddressTaken, UnitAttr::get(function->getContext()));
+}
+
+OwningOpRef<ModuleOp> ptx::selectKernels(ModuleOp source,
+                                         ArrayRef<std::string> names) {
+  FailureOr<Selection> selection = findSelection(source, names);
+  if (failed(selection))
+    return nullptr;
   OwningOpRef<ModuleOp> copy = ModuleOp::create(source.getLoc());
   (*copy)->setAttrs(source->getAttrDictionary());
   for (Operation &op : *source.getBody()) {
-    if (!kept.contains(&op))
+    if (!selection->kept.contains(&op))
       continue;
-    Operation *clone = op.clone();
-    if (addressTaken.contains(&op))
-      clone->setAttr(simt::kAddressTaken, UnitAttr::get(op.getContext()));
-    copy->push_back(clone);
+    copy->push_back(op.clone());
+    if (selection->addressTaken.contains(&op))
+      markAddressTaken(&copy->getBody()->back());
   }
   return copy;
+}
+
+LogicalResult ptx::keepKernels(ModuleOp module, ArrayRef<std::string> names) {
+  FailureOr<Selection> selection = findSelection(module, names);
+  if (failed(selection))
+    return failure();
+  for (Operation &op : llvm::make_early_inc_range(*module.getBody())) {
+    if (!selection->kept.contains(&op))
+      op.erase();
+    else if (selection->addressTaken.contains(&op))
+      markAddressTaken(&op);
+  }
+  return success();
 }

@@ -13,6 +13,8 @@ namespace mlir::ptx {
 /// after reporting a name that is not a kernel's.
 OwningOpRef<ModuleOp> selectKernels(ModuleOp source,
                                     ArrayRef<std::string> names);
+/// The same without a copy: erases everything else from `module`.
+LogicalResult keepKernels(ModuleOp module, ArrayRef<std::string> names);
 
 } // namespace mlir::ptx
 

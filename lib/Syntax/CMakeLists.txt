@@ -20,6 +20,7 @@ ptx_add_library(PTXSyntax
   ModuleParser.cpp
   Operand.cpp
   OperandBuilder.cpp
+  ParallelImport.cpp
   Parser.cpp
   Scopes.cpp
   LINK_LIBS PTXDialect)

@@ -3,6 +3,7 @@
 #include "FunctionParser.h"
 #include "Initializer.h"
 #include "ModuleParser.h"
+#include "PTX/Dialect/PTX/IR/ControlOps.h"
 #include "mlir/IR/AttrTypeSubElements.h"
 
 using namespace mlir;
@@ -234,8 +235,13 @@ ParseResult ModuleParser::parseFunction(std::optional<Linkage> linkage) {
     func.setPrivate();
   if (declareFunction(func, name, signature, hasBody))
     return failure();
-  if (hasBody)
+  if (hasBody && wantsBody()) {
     FunctionParser(*this, func, *signature).parseBody(pragmas);
+  } else if (hasBody) {
+    parser.skipBraces();
+    auto stub = OpBuilder::atBlockEnd(func.addEntryBlock());
+    TrapOp::create(stub, func.getLoc());
+  }
   return success();
 }
 

@@ -3,6 +3,7 @@
 #include "PTX/Syntax/Import.h"
 
 #include "ModuleParser.h"
+#include "ParallelImport.h"
 #include "mlir/IR/Verifier.h"
 #include "llvm/Support/SourceMgr.h"
 
@@ -42,10 +43,16 @@ OwningOpRef<ModuleOp> ptx::importPTX(llvm::SourceMgr &sourceMgr,
     return nullptr;
   }
 
-  Parser parser(name, buffer.getBuffer(), context);
-  OwningOpRef<ModuleOp> module = ModuleOp::create(parser.getLoc());
-  ModuleParser(parser, *module).parse();
-  if (parser.hadError() || failed(verify(*module)))
-    return nullptr;
-  return module;
+  auto import = [&](function_ref<bool()> wantsBody) -> OwningOpRef<ModuleOp> {
+    Parser parser(name, buffer.getBuffer(), context);
+    OwningOpRef<ModuleOp> module = ModuleOp::create(parser.getLoc());
+    ModuleParser(parser, *module, wantsBody).parse();
+    if (parser.hadError() || failed(verify(*module)))
+      return nullptr;
+    return module;
+  };
+  if (OwningOpRef<ModuleOp> module =
+          importInParallel(context, buffer.getBufferSize(), import))
+    return module;
+  return import([] { return true; });
 }

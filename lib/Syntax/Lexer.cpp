@@ -83,6 +83,11 @@ Token Lexer::lex() {
   return lexPunctuation();
 }
 
+Token Lexer::lexNearBrace() {
+  rest = rest.substr(rest.find_first_of("{}\"/#@"));
+  return lex();
+}
+
 /// dot-word ::= `.` name-character+ (`::` name-character+)*
 Token Lexer::lexDot() {
   size_t end = skipNameCharacters(1);

@@ -39,6 +39,8 @@ public:
   explicit Lexer(StringRef source) : rest(source) {}
 
   Token lex();
+  /// Like `lex`, but quickly passes over text that cannot be or hide a brace.
+  Token lexNearBrace();
 
 private:
   bool skipTrivia();

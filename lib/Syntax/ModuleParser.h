@@ -16,8 +16,9 @@ struct Initializer;
 /// Parses a file, and holds what its functions share.
 class ModuleParser {
 public:
-  ModuleParser(Parser &parser, ModuleOp module)
-      : parser(parser), module(module), scopes(parser),
+  /// A function whose body `wantsBody` declines only traps.
+  ModuleParser(Parser &parser, ModuleOp module, function_ref<bool()> wantsBody)
+      : parser(parser), module(module), wantsBody(wantsBody), scopes(parser),
         builder(OpBuilder::atBlockEnd(module.getBody())) {}
 
   void parse();
@@ -76,6 +77,7 @@ private:
 
   Parser &parser;
   ModuleOp module;
+  function_ref<bool()> wantsBody;
   Scopes scopes;
   OpBuilder builder;
   Platform platform;

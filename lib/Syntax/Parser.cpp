@@ -93,6 +93,15 @@ void Parser::recover(const Position &start, bool isInFunction) {
   }
 }
 
+void Parser::skipBraces() {
+  for (size_t depth = 1; depth != 0 && !at(Token::End);) {
+    current.token = current.lexer.lexNearBrace();
+    depth += at(Token::LBrace);
+    depth -= at(Token::RBrace);
+  }
+  consume();
+}
+
 FileLineColLoc Parser::getLoc(SMLoc loc) const {
   auto next = llvm::upper_bound(lineStarts, loc.getPointer());
   return FileLineColLoc::get(fileName, next - lineStarts.begin(),

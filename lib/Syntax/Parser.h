@@ -63,6 +63,9 @@ public:
   /// `start`.
   void recover(const Position &start, bool isInFunction);
 
+  /// Moves from an opening brace past the one that matches it.
+  void skipBraces();
+
   FileLineColLoc getLoc(SMLoc loc) const;
   FileLineColLoc getLoc() const { return getLoc(getToken().getLoc()); }
   InFlightDiagnostic emitError(SMLoc loc, const Twine &message = {});

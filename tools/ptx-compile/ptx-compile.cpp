@@ -5,6 +5,7 @@
 #include "Common/Tool.h"
 #include "PTX/Support/WriteFile.h"
 #include "PTX/Syntax/Import.h"
+#include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/InitLLVM.h"
 
@@ -73,19 +74,21 @@ compileInput(Tool &tool, const CompileOptions &options,
              std::chrono::seconds progressDelay) {
   Progress progress(tool.getContext(), progressDelay);
   progress.setStep("parsing");
-  OwningOpRef<ModuleOp> module =
-      importPTX(tool.getSources(), tool.getContext());
+  ModuleOp module = importPTX(tool.getSources(), tool.getContext()).release();
+  llvm::BuryPointer(module.getOperation());
   if (!module)
     return failure();
   progress.setStep("compiling");
-  return compile(*module, options);
+  return compileInPlace(module, options);
 }
 
 static LogicalResult run(const Flags &flags) {
   // The linker resets every flag in the process, so read them all first.
   std::string output = flags.output.empty() ? "-" : flags.output.getValue();
   std::string abi = flags.abi;
-  Tool tool("ptx-compile");
+  // Taking the IR and its context apart would only delay the exit.
+  Tool &tool = *new Tool("ptx-compile");
+  llvm::BuryPointer(&tool);
   CompileOptions options;
   if (failed(tool.report(getOptions(flags).moveInto(options))) ||
       failed(tool.openInput(flags.input)))

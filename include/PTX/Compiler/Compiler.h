@@ -57,6 +57,11 @@ void registerCompilerDialects(DialectRegistry &registry);
 FailureOr<CompiledModule> compile(ModuleOp source,
                                   const CompileOptions &options);
 
+/// Like `compile`, but saves the copy: `module` is left partly lowered, and is
+/// good only for erasing.
+FailureOr<CompiledModule> compileInPlace(ModuleOp module,
+                                         const CompileOptions &options);
+
 } // namespace mlir::ptx
 
 #endif // PTX_COMPILER_COMPILER_H

@@ -2,6 +2,7 @@ ptx_add_library(PTXLegalize
   Accesses.cpp
   AssignArguments.cpp
   Bits.cpp
+  DeadCode.cpp
   ExpandAtomics.cpp
   ExpandProducts.cpp
   FlattenBlock.cpp
@@ -14,6 +15,8 @@ ptx_add_library(PTXLegalize
   PromoteLocals.cpp
   Reducible.cpp
   SetTarget.cpp
+  Simplify.cpp
+  SimplifyBranches.cpp
   SpecializeLaunch.cpp
   SplitAccesses.cpp
   Structurize.cpp

@@ -4,6 +4,7 @@
 #include "PTX/Conversion/Legalize/Layout.h"
 #include "PTX/Conversion/Legalize/Passes.h"
 #include "PTX/Dialect/SIMT/IR/TargetDescription.h"
+#include "PTX/Support/Parallel.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "llvm/ADT/SetVector.h"
@@ -159,15 +160,18 @@ struct LayOutMemoryPass : simt::impl::LayOutMemoryPassBase<LayOutMemoryPass> {
 
     TargetDescription target = TargetDescription::lookup(module);
     SymbolTable symbols(module);
-    for (auto kernel : module.getOps<func::FuncOp>()) {
+    auto layOut = [&](func::FuncOp kernel) {
       if (!getKernelAttr(kernel) || kernel->hasAttr(kLocalBytes))
-        continue;
+        return success();
       if (failed(KernelLayout(kernel, symbols).run(target)))
-        return signalPassFailure();
+        return failure();
       kernel.walk([&](Operation *op) {
         moveSpaceToBuffer(op, Space::Const, HiddenKind::ModuleData, constBytes);
       });
-    }
+      return success();
+    };
+    if (failed(ptx::forEachFunction<func::FuncOp>(module, layOut)))
+      signalPassFailure();
   }
 };
 } // namespace

@@ -3,6 +3,7 @@
 #include "Accesses.h"
 #include "PTX/Conversion/Legalize/Passes.h"
 #include "PTX/Dialect/SIMT/IR/TargetDescription.h"
+#include "PTX/Support/Parallel.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 
@@ -17,6 +18,8 @@ using namespace mlir::simt;
 static void foldSizes(func::FuncOp function, KernelAttr kernel) {
   DenseI32ArrayAttr blockSize = kernel.getBlockSize();
   std::optional<uint32_t> dynamicShared = kernel.getDynamicShared();
+  if (!blockSize && !dynamicShared)
+    return;
   function.walk([&](Operation *op) {
     BitBuilder builder(op);
     auto extent = [&](gpu::Dimension dimension) {
@@ -80,10 +83,13 @@ struct SpecializeLaunchPass
 
   void runOnOperation() override {
     uint32_t maxThreads = TargetDescription::lookup(getOperation()).maxThreads;
-    for (auto function : getOperation().getOps<func::FuncOp>())
-      if (KernelAttr kernel = getKernelAttr(function))
-        if (failed(specialize(function, kernel, maxThreads)))
-          signalPassFailure();
+    if (failed(ptx::forEachFunction<func::FuncOp>(
+            getOperation(), [&](func::FuncOp function) {
+              KernelAttr kernel = getKernelAttr(function);
+              return kernel ? specialize(function, kernel, maxThreads)
+                            : success();
+            })))
+      signalPassFailure();
   }
 };
 } // namespace

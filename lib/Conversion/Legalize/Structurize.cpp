@@ -3,6 +3,7 @@
 #include "PTX/Conversion/Legalize/Passes.h"
 #include "PTX/Dialect/SIMT/IR/SIMT.h"
 #include "Reducible.h"
+#include "Simplify.h"
 #include "Structurizer.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -100,14 +101,8 @@ struct StructurizePass : simt::impl::StructurizePassBase<StructurizePass> {
     Region &body = function.getBody();
     if (body.empty() || (body.hasOneBlock() && body.getOps<ExitOp>().empty()))
       return;
-    for (Block &block : body) {
-      Operation *last = block.getTerminator();
-      if (last->getNumSuccessors() != 0 &&
-          !isa<cf::BranchOp, cf::CondBranchOp, cf::SwitchOp>(last)) {
-        last->emitOpError("is not a branch of the cf dialect");
-        return signalPassFailure();
-      }
-    }
+    if (failed(checkBranches(body)))
+      return signalPassFailure();
 
     IRRewriter rewriter(&getContext());
     Block *exit = unifyExits(rewriter, function);

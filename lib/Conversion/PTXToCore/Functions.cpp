@@ -11,6 +11,7 @@
 #include "PTX/Dialect/PTX/IR/ConversionOps.h"
 #include "PTX/Dialect/PTX/IR/MemoryOps.h"
 #include "PTX/Dialect/PTX/IR/ModuleOps.h"
+#include "PTX/Support/Parallel.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/AttrTypeSubElements.h"
@@ -363,11 +364,12 @@ LogicalResult ptx::convertFunctions(ModuleOp module) {
     pragma.erase();
 
   SymbolTable symbols(module);
-  auto functions = llvm::to_vector(module.getOps<FuncOp>());
-  for (FuncOp function : functions)
-    if (!function.isExternal() && failed(convertBody(function, symbols)))
-      return failure();
-  for (FuncOp function : functions) {
+  if (failed(forEachFunction<FuncOp>(module, [&](FuncOp function) {
+        return function.isExternal() ? success()
+                                     : convertBody(function, symbols);
+      })))
+    return failure();
+  for (FuncOp function : llvm::to_vector(module.getOps<FuncOp>())) {
     if (failed(convertSignature(function)))
       return failure();
     function.erase();

@@ -1,6 +1,7 @@
 //===- PTXToCore.cpp - The conversion's driver ----------------------------===//
 
 #include "PTX/Conversion/PTXToCore/PTXToCore.h"
+#include "PTX/Support/Parallel.h"
 
 #include "Families.h"
 #include "PTX/Dialect/PTX/IR/Instruction.h"
@@ -17,13 +18,10 @@
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/Iterators.h"
 #include "mlir/IR/RegionGraphTraits.h"
-#include "mlir/IR/Threading.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Rewrite/PatternApplicator.h"
 #include "mlir/Transforms/RegionUtils.h"
 #include "llvm/ADT/PostOrderIterator.h"
-
-#include <atomic>
 
 namespace mlir::ptx {
 #define GEN_PASS_DEF_CONVERTPTXTOCOREPASS
@@ -156,16 +154,12 @@ struct ConvertPTXToCorePass
     if (failed(convertFunctions(module)) || failed(convertVariables(module)))
       return signalPassFailure();
     convertSystemCalls(module);
-    // Every function is tried, so that one run reports all the refusals.
-    std::atomic<bool> isRefused = false;
-    parallelForEach(
-        &getContext(), llvm::to_vector(module.getOps<func::FuncOp>()),
-        [&](func::FuncOp function) {
-          if (!function.isExternal() &&
-              failed(Driver(&getContext(), patterns).convert(function)))
-            isRefused = true;
-        });
-    if (isRefused)
+    if (failed(
+            forEachFunction<func::FuncOp>(module, [&](func::FuncOp function) {
+              return function.isExternal()
+                         ? success()
+                         : Driver(&getContext(), patterns).convert(function);
+            })))
       return signalPassFailure();
     for (NamedAttribute attribute : module->getAttrDictionary())
       if (isa_and_nonnull<PTXDialect>(attribute.getNameDialect()))

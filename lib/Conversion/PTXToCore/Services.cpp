@@ -5,6 +5,7 @@
 #include "PTX/Dialect/PTX/IR/MemoryOps.h"
 #include "PTX/Dialect/PTX/IR/ModuleOps.h"
 #include "PTX/Dialect/SIMT/IR/SIMT.h"
+#include "PTX/Support/Parallel.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
 using namespace mlir;
@@ -68,13 +69,17 @@ static Operation *createService(func::CallOp call) {
 }
 
 void ptx::convertSystemCalls(ModuleOp module) {
+  if (llvm::none_of(module.getOps<func::FuncOp>(),
+                    [](func::FuncOp callee) { return callee.isExternal(); }))
+    return;
   SymbolTable symbols(module);
-  module.walk([&](func::CallOp call) {
+  for (Operation *op : collectOps<func::CallOp>(module)) {
+    auto call = cast<func::CallOp>(op);
     if (!symbols.lookup<func::FuncOp>(call.getCallee()).isExternal())
-      return;
+      continue;
     if (Operation *service = createService(call)) {
       call->replaceAllUsesWith(service);
       call.erase();
     }
-  });
+  }
 }

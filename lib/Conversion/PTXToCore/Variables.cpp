@@ -3,6 +3,7 @@
 #include "Access.h"
 #include "Families.h"
 #include "PTX/Dialect/PTX/IR/ModuleOps.h"
+#include "PTX/Support/Parallel.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 using namespace mlir;
@@ -117,12 +118,13 @@ static LogicalResult convertDefinition(VariableOp variable,
 
 LogicalResult ptx::convertVariables(ModuleOp module) {
   SymbolTable symbols(module);
-  WalkResult result = module.walk([&](AddressOfOp op) -> WalkResult {
-    auto variable = symbols.lookup<VariableOp>(op.getSymbolAttr().getAttr());
-    return variable ? convertAddress(op, variable) : success();
-  });
-  if (result.wasInterrupted())
-    return failure();
+  for (Operation *op : collectOps<AddressOfOp>(module)) {
+    auto address = cast<AddressOfOp>(op);
+    auto variable =
+        symbols.lookup<VariableOp>(address.getSymbolAttr().getAttr());
+    if (variable && failed(convertAddress(address, variable)))
+      return failure();
+  }
 
   auto variables = llvm::to_vector(module.getOps<VariableOp>());
   for (VariableOp variable : variables)

@@ -6,43 +6,14 @@
 #include "PTX/Conversion/Legalize/Floats/Passes.h"
 #include "PTX/Conversion/Legalize/Passes.h"
 #include "PTX/Conversion/PTXToCore/PTXToCore.h"
-#include "PTX/Dialect/SIMT/IR/SIMT.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Pass/PassManager.h"
-#include "mlir/Transforms/Passes.h"
 
 using namespace mlir;
 using namespace mlir::ptx;
 
-namespace {
-/// The patterns of `cf` drop the attributes of a branch that they rewrite. This
-/// hands a loop header's hint on to the branch that ends the block instead.
-struct LoopHintKeeper : RewriterBase::Listener {
-  void notifyOperationErased(Operation *op) override {
-    StringRef name = simt::SIMTDialect::NoUnrollAttrHelper::getNameStr();
-    Attribute hint =
-        op->getNumSuccessors() ? op->getDiscardableAttr(name) : nullptr;
-    if (!hint)
-      return;
-    Operation *replacement = op->getPrevNode();
-    Block *next = op->getSuccessor(0);
-    if (replacement && replacement->hasTrait<OpTrait::IsTerminator>())
-      replacement->setDiscardableAttr(name, hint);
-    else if (next && next->getSinglePredecessor() &&
-             next->mightHaveTerminator())
-      next->getTerminator()->setDiscardableAttr(name, hint);
-  }
-};
-} // namespace
-
 void ptx::buildCleanupPipeline(OpPassManager &pm) {
-  static LoopHintKeeper keeper;
-  GreedyRewriteConfig config;
-  config.setListener(&keeper);
-  config.setUseTopDownTraversal();
-  config.setRegionSimplificationLevel(GreedySimplifyRegionLevel::Normal);
-  pm.addPass(createCanonicalizerPass(config));
-  pm.addPass(createCSEPass());
+  pm.addPass(simt::createSimplifyPass());
 }
 
 void ptx::buildPTXToLegalCorePipeline(OpPassManager &pm,

@@ -147,6 +147,19 @@ def ExpandProductsPass : Pass<"simt-expand-products", "::mlir::func::FuncOp"> {
 // Control flow
 //===----------------------------------------------------------------------===//
 
+def SimplifyPass : Pass<"simt-simplify", "::mlir::func::FuncOp"> {
+  let summary = "Canonicalize, merge equal ops and erase dead code, in one go";
+  let description = [{
+    Does the work of `canonicalize` and `cse` in a few linear sweeps, with the
+    ops' own folds and canonicalization patterns. It also folds branches,
+    bypasses empty blocks and drops block arguments that are dead or have one
+    value. It never merges or duplicates blocks, so convergent ops keep their
+    meaning, and a branch's attributes outlive the branch.
+  }];
+  let dependentDialects = ["::mlir::arith::ArithDialect",
+                           "::mlir::cf::ControlFlowDialect"];
+}
+
 def StructurizePass : Pass<"simt-structurize", "::mlir::func::FuncOp"> {
   let summary = "Turn any control flow into `scf.if` and `simt.loop`";
   let description = [{

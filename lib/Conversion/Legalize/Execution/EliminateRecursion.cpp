@@ -299,6 +299,12 @@ private:
 
 static SmallVector<Cycle> findCycles(ModuleOp module) {
   SmallVector<Cycle> cycles;
+  // The graph takes a serial walk of the whole module.
+  if (llvm::none_of(module.getOps<func::FuncOp>(), [](func::FuncOp function) {
+        return !getKernelAttr(function) &&
+               !function.getOps<func::CallOp>().empty();
+      }))
+    return cycles;
   const CallGraph graph(module);
   for (auto nodes = llvm::scc_begin(&graph); !nodes.isAtEnd(); ++nodes) {
     if (!nodes.hasCycle())

@@ -1,6 +1,7 @@
 //===- LowerIndirectCalls.cpp - Function pointers as numbers --------------===//
 
 #include "CodeBuilder.h"
+#include "PTX/Support/Parallel.h"
 #include "PassDetail.h"
 
 namespace mlir::simt {
@@ -51,7 +52,7 @@ public:
   void run();
 
 private:
-  void numberFunctions();
+  void numberFunctions(ArrayRef<Operation *> uses);
   void resolveRelocations(memref::GlobalOp variable);
   void lowerCall(CodeBuilder &builder, CallIndirectOp call);
   func::FuncOp createDispatcher(FunctionType signature, Location loc);
@@ -73,15 +74,14 @@ struct LowerIndirectCallsPass
 };
 } // namespace
 
-void IndirectCallLowering::numberFunctions() {
+void IndirectCallLowering::numberFunctions(ArrayRef<Operation *> uses) {
   DenseSet<StringAttr> taken;
-  module.walk([&](Operation *op) {
+  for (Operation *op : uses)
     if (auto address = dyn_cast<FunctionAddressOp>(op))
       taken.insert(address.getFunctionAttr().getAttr());
-    else if (auto variable = dyn_cast<memref::GlobalOp>(op))
-      for (RelocationAttr relocation : getRelocations(variable))
-        taken.insert(relocation.getSymbol().getAttr());
-  });
+  for (auto variable : module.getOps<memref::GlobalOp>())
+    for (RelocationAttr relocation : getRelocations(variable))
+      taken.insert(relocation.getSymbol().getAttr());
 
   int32_t address = 0;
   for (auto function : module.getOps<func::FuncOp>()) {
@@ -197,23 +197,23 @@ void IndirectCallLowering::lowerCall(CodeBuilder &builder,
 }
 
 void IndirectCallLowering::run() {
-  numberFunctions();
+  SmallVector<Operation *> uses =
+      ptx::collectOps<CallIndirectOp, FunctionAddressOp>(module);
+  numberFunctions(uses);
   for (auto variable : module.getOps<memref::GlobalOp>())
     resolveRelocations(variable);
 
-  for (auto function : llvm::to_vector(module.getOps<func::FuncOp>())) {
-    CodeBuilder builder(function);
-    for (Operation *op :
-         collectBackwards<CallIndirectOp, FunctionAddressOp>(function)) {
-      if (auto call = dyn_cast<CallIndirectOp>(op)) {
-        lowerCall(builder, call);
-        continue;
-      }
-      StringAttr name = cast<FunctionAddressOp>(op).getFunctionAttr().getAttr();
-      builder.setInsertionPoint(op);
-      op->getResult(0).replaceAllUsesWith(
-          Int(builder, 64, addresses.lookup(name)));
-      op->erase();
+  // Backwards: see `collectBackwards`.
+  for (Operation *op : llvm::reverse(uses)) {
+    CodeBuilder builder(op->getParentOfType<func::FuncOp>());
+    if (auto call = dyn_cast<CallIndirectOp>(op)) {
+      lowerCall(builder, call);
+      continue;
     }
+    StringAttr name = cast<FunctionAddressOp>(op).getFunctionAttr().getAttr();
+    builder.setInsertionPoint(op);
+    op->getResult(0).replaceAllUsesWith(
+        Int(builder, 64, addresses.lookup(name)));
+    op->erase();
   }
 }

@@ -1,6 +1,7 @@
 //===- LowerStack.cpp - A stack in local memory ---------------------------===//
 
 #include "CodeBuilder.h"
+#include "PTX/Support/Parallel.h"
 #include "PassDetail.h"
 
 namespace mlir::simt {
@@ -66,24 +67,27 @@ void Stack::lower(Operation *op) {
   });
 }
 
+static LogicalResult lowerStack(func::FuncOp function, uint32_t stackSize) {
+  SmallVector<Operation *> ops =
+      collectBackwards<StackAllocateOp, StackSaveOp, StackRestoreOp>(function);
+  if (ops.empty())
+    return success();
+  if (!getKernelAttr(function))
+    return ops.back()->emitOpError("must be inlined into a kernel first");
+  uint32_t alignment = 1;
+  for (auto allocation : function.getOps<StackAllocateOp>())
+    alignment = std::max(alignment, allocation.getAlignment());
+  Stack stack(function, stackSize, alignment);
+  for (Operation *op : ops)
+    stack.lower(op);
+  return success();
+}
+
 void LowerStackPass::runOnOperation() {
-  if (TargetDescription::lookup(getOperation()).callStack)
-    return;
-  for (auto function : getOperation().getOps<func::FuncOp>()) {
-    SmallVector<Operation *> ops =
-        collectBackwards<StackAllocateOp, StackSaveOp, StackRestoreOp>(
-            function);
-    if (ops.empty())
-      continue;
-    if (!getKernelAttr(function)) {
-      ops.back()->emitOpError("must be inlined into a kernel first");
-      return signalPassFailure();
-    }
-    uint32_t alignment = 1;
-    for (auto allocation : function.getOps<StackAllocateOp>())
-      alignment = std::max(alignment, allocation.getAlignment());
-    Stack stack(function, stackSize, alignment);
-    for (Operation *op : ops)
-      stack.lower(op);
-  }
+  if (!TargetDescription::lookup(getOperation()).callStack &&
+      failed(ptx::forEachFunction<func::FuncOp>(
+          getOperation(), [&](func::FuncOp function) {
+            return lowerStack(function, stackSize);
+          })))
+    signalPassFailure();
 }

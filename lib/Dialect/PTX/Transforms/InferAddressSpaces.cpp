@@ -9,6 +9,7 @@
 #include "PTX/Dialect/PTX/IR/ModuleOps.h"
 #include "PTX/Dialect/PTX/IR/ValueOps.h"
 #include "PTX/Dialect/PTX/Transforms/Passes.h"
+#include "PTX/Support/Parallel.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/Matchers.h"
@@ -239,19 +240,15 @@ static bool hasWindowAddresses(ModuleOp module) {
     return relocation.getGeneric() && target &&
            target.getSpace() != StateSpace::Global;
   };
-  return module
-      .walk([&](Operation *op) {
-        auto cvta = dyn_cast<CvtaOp>(op);
-        auto variable = dyn_cast<VariableOp>(op);
-        bool found =
-            cvta && !cvta.getTo() && cvta.getSpace() != StateSpace::Global;
-        if (variable && variable.getRelocations())
-          found = llvm::any_of(
-              variable.getRelocationsAttr().getAsRange<RelocationAttr>(),
-              isWindowAddress);
-        return found ? WalkResult::interrupt() : WalkResult::advance();
-      })
-      .wasInterrupted();
+  return llvm::any_of(
+      collectOps<CvtaOp, VariableOp>(module), [&](Operation *op) {
+        if (auto cvta = dyn_cast<CvtaOp>(op))
+          return !cvta.getTo() && cvta.getSpace() != StateSpace::Global;
+        ArrayAttr relocations = cast<VariableOp>(op).getRelocationsAttr();
+        return relocations &&
+               llvm::any_of(relocations.getAsRange<RelocationAttr>(),
+                            isWindowAddress);
+      });
 }
 
 static unsigned getAccessWidth(LdOp op) { return getBitWidth(op.getType()); }

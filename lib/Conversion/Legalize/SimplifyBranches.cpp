@@ -1,0 +1,187 @@
+//===- SimplifyBranches.cpp - Control flow cleanup in linear time ---------===//
+//
+// The attributes of a branch, such as the hint not to unroll a loop, describe
+// its block. So they pass to whichever branch ends that code next.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Simplify.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/IR/Matchers.h"
+#include "mlir/IR/RegionGraphTraits.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+
+using namespace mlir;
+
+static MutableOperandRange getPassed(Operation *branch, unsigned successor) {
+  return cast<BranchOpInterface>(branch)
+      .getSuccessorOperands(successor)
+      .getMutableForwardedOperands();
+}
+
+static MutableOperandRange getPassed(BlockOperand &edge) {
+  return getPassed(edge.getOwner(), edge.getOperandNumber());
+}
+
+static void handOverAttributes(Operation *from, Operation *to) {
+  if (to->getNumSuccessors() == 0)
+    return;
+  for (NamedAttribute attribute : from->getDiscardableAttrs())
+    to->setDiscardableAttr(attribute.getName(), attribute.getValue());
+}
+
+static void replaceByJump(Operation *branch, Block *target, ValueRange values) {
+  OpBuilder builder(branch);
+  handOverAttributes(
+      branch, cf::BranchOp::create(builder, branch->getLoc(), target, values));
+  branch->erase();
+}
+
+/// The index of the one edge that `branch` can take, if there is one.
+static std::optional<unsigned> findTakenEdge(Operation *branch) {
+  APInt constant;
+  if (matchPattern(branch->getOperand(0), m_ConstantInt(&constant))) {
+    auto table = dyn_cast<cf::SwitchOp>(branch);
+    if (!table)
+      return constant.isZero() ? 1 : 0;
+    if (DenseIntElementsAttr cases = table.getCaseValuesAttr())
+      for (auto [index, number] : llvm::enumerate(cases))
+        if (number == constant)
+          return index + 1;
+    return 0;
+  }
+  auto isLikeFirst = [&](BlockOperand &edge) {
+    return edge.get() == branch->getSuccessor(0) &&
+           llvm::equal(OperandRange(getPassed(edge)),
+                       OperandRange(getPassed(branch, 0)));
+  };
+  if (llvm::all_of(llvm::drop_begin(branch->getBlockOperands()), isLikeFirst))
+    return 0;
+  return std::nullopt;
+}
+
+static void foldBranch(Operation *branch) {
+  if (!isa<cf::CondBranchOp, cf::SwitchOp>(branch))
+    return;
+  if (std::optional<unsigned> taken = findTakenEdge(branch))
+    return replaceByJump(branch, branch->getSuccessor(*taken),
+                         OperandRange(getPassed(branch, *taken)));
+
+  auto fork = dyn_cast<cf::CondBranchOp>(branch);
+  if (!fork || fork.getTrueDest() != fork.getFalseDest() ||
+      !fork.getTrueDest()->getUniquePredecessor())
+    return;
+  OpBuilder builder(fork);
+  SmallVector<Value> values;
+  for (auto [ifTrue, ifFalse] :
+       llvm::zip_equal(fork.getTrueOperands(), fork.getFalseOperands()))
+    values.push_back(builder.createOrFold<arith::SelectOp>(
+        fork.getLoc(), fork.getCondition(), ifTrue, ifFalse));
+  replaceByJump(fork, fork.getTrueDest(), values);
+}
+
+/// Sends the edges into `block` on, if all that it does is jump.
+static void bypass(Block *block) {
+  auto jump = dyn_cast<cf::BranchOp>(block->front());
+  if (!jump || block->isEntryBlock() || jump.getDest() == block)
+    return;
+  for (BlockArgument argument : block->getArguments())
+    if (llvm::any_of(argument.getUsers(),
+                     [&](Operation *user) { return user != jump; }))
+      return;
+  if (jump.getDest()->getSinglePredecessor())
+    handOverAttributes(jump, &jump.getDest()->back());
+
+  for (BlockOperand &edge : llvm::make_early_inc_range(block->getUses())) {
+    edge.set(jump.getDest());
+    if (block->args_empty() && jump->getNumOperands() == 0)
+      continue;
+    MutableOperandRange passed = getPassed(edge);
+    passed.assign(llvm::map_to_vector(jump->getOperands(), [&](Value value) {
+      auto argument = dyn_cast<BlockArgument>(value);
+      return argument && argument.getOwner() == block
+                 ? passed[argument.getArgNumber()].get()
+                 : value;
+    }));
+  }
+  block->erase();
+}
+
+/// Replaces the arguments that get one value on every edge, or themselves.
+static bool replaceUniformArguments(Block *block) {
+  if (block->args_empty() || block->isEntryBlock())
+    return false;
+  SmallVector<Value> values(block->getNumArguments());
+  BitVector isUniform(values.size(), true);
+  for (BlockOperand &edge : block->getUses()) {
+    for (auto [index, passed] : llvm::enumerate(getPassed(edge))) {
+      if (passed.get() == block->getArgument(index))
+        continue;
+      if (values[index] && values[index] != passed.get())
+        isUniform.reset(index);
+      values[index] = passed.get();
+    }
+  }
+  if (isUniform.none())
+    return false;
+  // No value is itself one of these arguments: the entry reaches the block.
+  for (unsigned index : isUniform.set_bits())
+    block->getArgument(index).replaceAllUsesWith(values[index]);
+  simt::eraseBlockArguments(*block, isUniform);
+  return true;
+}
+
+/// Appends `block`, which has no arguments left, to the block that jumps to it.
+static void joinPredecessor(Block *block) {
+  Block *previous = block->getSinglePredecessor();
+  if (!previous || !isa<cf::BranchOp>(previous->back()))
+    return;
+  handOverAttributes(&previous->back(), &block->back());
+  previous->back().erase();
+  previous->getOperations().splice(previous->end(), block->getOperations());
+  block->erase();
+}
+
+/// Erases the unreachable blocks, and gives the others in post-order.
+static SmallVector<Block *> keepReachable(Region &body) {
+  llvm::SmallPtrSet<Block *, 32> reached;
+  SmallVector<Block *> order, unreachable;
+  for (Block *block : llvm::post_order_ext(&body.front(), reached))
+    order.push_back(block);
+  for (Block &block : body) {
+    if (reached.contains(&block))
+      continue;
+    block.dropAllReferences();
+    unreachable.push_back(&block);
+  }
+  for (Block *block : unreachable)
+    block->erase();
+  return order;
+}
+
+LogicalResult simt::checkBranches(Region &body) {
+  for (Block &block : body)
+    if (block.getNumSuccessors() != 0 &&
+        !isa<cf::BranchOp, cf::CondBranchOp, cf::SwitchOp>(block.back()))
+      return block.back().emitOpError("is not a branch of the cf dialect");
+  return success();
+}
+
+bool simt::simplifyBranches(Region &body) {
+  // Backwards, so that a whole nest of empty branches collapses, and each edge
+  // moves once.
+  for (Block *block : keepReachable(body)) {
+    foldBranch(&block->back());
+    bypass(block);
+  }
+  // Forwards, so that each op moves once.
+  bool hasNewOperands = false;
+  SmallVector<Block *> order = keepReachable(body);
+  for (Block *block : llvm::reverse(order)) {
+    hasNewOperands |= replaceUniformArguments(block);
+    joinPredecessor(block);
+  }
+  return hasNewOperands;
+}
