@@ -32,6 +32,7 @@ add_compile_options(-Wall -Wextra -fno-exceptions -ffunction-sections
   "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 
 include(AddPTX)
+include(Allocator)
 add_subdirectory(include/PTX)
 add_subdirectory(lib)
 add_subdirectory(tools)

@@ -7,6 +7,9 @@
 // the retreating edges agree with it. Two labels always arrive by disjoint
 // paths, so the result is minimal even for an irreducible CFG.
 //
+// A slot may be live across most of a function. So a block takes its label
+// straight from a distant dominator if no write can come between the two.
+//
 //===----------------------------------------------------------------------===//
 
 #include "PTX/Support/SlotPromotion.h"
@@ -50,6 +53,8 @@ struct Edge {
 struct SlotState {
   OpOperand *lastWrite = nullptr;
   Definition incoming;
+  /// A dominator whose outgoing value is the incoming one, if any was found.
+  BlockInfo *shortcut = nullptr;
   bool isLiveIn = false;
   bool hasArgument = false;
 
@@ -65,6 +70,16 @@ struct BlockInfo {
   /// The place in reverse post-order.
   unsigned order = kUnreachable;
   SmallVector<Edge, 2> predecessors;
+  /// The immediate dominator, and one further up, by which any is found in
+  /// logarithmic time. Both are null for the entry.
+  BlockInfo *parent = nullptr, *ancestor = nullptr;
+  unsigned depth = 0;
+  /// Each retreating edge spans a range of the order, and ranges that overlap
+  /// are extended until they nest. These are the first block of the innermost
+  /// range that has this block, and for a first block, the range's last place
+  /// and the range around it.
+  BlockInfo *range = nullptr, *outerRange = nullptr;
+  unsigned rangeEnd = 0;
   /// Of the slot that is being promoted.
   SlotState state;
 
@@ -78,6 +93,56 @@ struct ExposedAccesses {
 };
 
 } // namespace
+
+/// The jumps have the lengths of a skew-binary number's digits.
+static void linkToDominator(BlockInfo &info, BlockInfo &parent) {
+  info.parent = info.ancestor = &parent;
+  info.depth = parent.depth + 1;
+  BlockInfo *first = parent.ancestor;
+  if (first && first->ancestor &&
+      parent.depth - first->depth == first->depth - first->ancestor->depth)
+    info.ancestor = first->ancestor;
+}
+
+static void findRanges(ArrayRef<BlockInfo *> ordered) {
+  // The blocks that are in no range so far, the earliest on top.
+  SmallVector<BlockInfo *> outside;
+  for (BlockInfo *info : llvm::reverse(ordered)) {
+    info->rangeEnd = info->order;
+    for (const Edge &edge : info->predecessors) {
+      if (!edge.source->isReachable() || edge.source->order < info->order)
+        continue;
+      info->range = info;
+      info->rangeEnd = std::max(info->rangeEnd, edge.source->order);
+    }
+    while (!outside.empty() && outside.back()->order <= info->rangeEnd) {
+      BlockInfo *inner = outside.pop_back_val();
+      (inner->range ? inner->outerRange : inner->range) = info;
+      info->rangeEnd = std::max(info->rangeEnd, inner->rangeEnd);
+    }
+    outside.push_back(info);
+  }
+}
+
+/// The furthest dominator between which and `info` no path passes a block at
+/// one of the sorted places `writes`; null if there is none. Followed
+/// backwards, a path moves later in the order only within a range whose start
+/// it passes.
+static BlockInfo *findShortcut(BlockInfo &info, ArrayRef<unsigned> writes) {
+  const unsigned *later = llvm::lower_bound(writes, info.order);
+  unsigned earliest = later == writes.begin() ? 0 : *std::prev(later);
+  BlockInfo *range = later == writes.end() ? nullptr : info.range;
+  while (range && range->order > earliest && range->rangeEnd < *later)
+    range = range->outerRange;
+  if (range)
+    earliest = std::max(earliest, range->order);
+
+  BlockInfo *found = &info;
+  while (found->parent && found->parent->order >= earliest)
+    found =
+        found->ancestor->order >= earliest ? found->ancestor : found->parent;
+  return found == &info ? nullptr : found;
+}
 
 class SlotPromoter::Construction {
 public:
@@ -112,9 +177,16 @@ private:
       for (auto [index, next] : llvm::enumerate(info.block->getSuccessors()))
         infoOf[next]->predecessors.push_back(
             {&info, static_cast<unsigned>(index), {}});
-    unsigned order = 0;
-    for (Block *block : llvm::ReversePostOrderTraversal<Region *>(&region))
-      infoOf[block]->order = order++;
+    SmallVector<BlockInfo *> ordered;
+    for (Block *block : llvm::ReversePostOrderTraversal<Region *>(&region)) {
+      BlockInfo *info = infoOf[block];
+      info->order = ordered.size();
+      ordered.push_back(info);
+      if (info->order != 0)
+        linkToDominator(
+            *info, *infoOf[dominance.getNode(block)->getIDom()->getBlock()]);
+    }
+    findRanges(ordered);
   }
 
   Value materialize(Definition definition, Type type) {
@@ -168,7 +240,8 @@ private:
     });
   }
 
-  /// The reachable blocks on entry to which the slot is live, in order.
+  /// The reachable blocks on entry to which the slot is live, in order, but for
+  /// those that shortcuts pass over.
   static SmallVector<BlockInfo *> findLiveIn(const ExposedAccesses &slot) {
     SmallVector<BlockInfo *> live;
     auto markLive = [&](BlockInfo *info) {
@@ -177,10 +250,23 @@ private:
     };
     for (BlockInfo *reader : llvm::make_first_range(slot.reads))
       markLive(reader);
-    for (size_t next = 0; next < live.size(); ++next)
-      for (Edge &edge : live[next]->predecessors)
-        if (!edge.source->state.lastWrite)
-          markLive(edge.source);
+    SmallVector<unsigned> writes;
+    for (BlockInfo *writer : llvm::make_first_range(slot.lastWrites))
+      writes.push_back(writer->order);
+    llvm::sort(writes);
+    auto markLiveOut = [&](BlockInfo *info) {
+      if (!info->state.lastWrite)
+        markLive(info);
+    };
+    for (size_t next = 0; next < live.size(); ++next) {
+      BlockInfo &info = *live[next];
+      info.state.shortcut = findShortcut(info, writes);
+      if (info.state.shortcut)
+        markLiveOut(info.state.shortcut);
+      else
+        for (Edge &edge : info.predecessors)
+          markLiveOut(edge.source);
+    }
     llvm::sort(live, [](const BlockInfo *lhs, const BlockInfo *rhs) {
       return lhs->order < rhs->order;
     });
@@ -189,6 +275,8 @@ private:
 
   /// Whether an edge from a block before `orderLimit` disagrees with the label.
   static bool hasConflict(const BlockInfo &info, unsigned orderLimit) {
+    if (info.state.shortcut)
+      return false;
     return llvm::any_of(info.predecessors, [&](const Edge &edge) {
       return edge.source->order < orderLimit &&
              edge.source->state.getOutgoing().get() !=
@@ -207,6 +295,10 @@ private:
       for (BlockInfo *info : live) {
         if (info->state.hasArgument)
           continue;
+        if (BlockInfo *dominator = info->state.shortcut) {
+          info->state.incoming = dominator->state.getOutgoing();
+          continue;
+        }
         for (const Edge &edge : info->predecessors)
           if (edge.source->order < info->order)
             info->state.incoming = edge.source->state.getOutgoing();

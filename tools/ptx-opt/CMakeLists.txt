@@ -3,3 +3,4 @@ ptx_add_executable(ptx-opt ptx-opt.cpp OptDriver.cpp
   PTXPipelines
   PTXSyntax
 )
+ptx_use_fast_allocator(ptx-opt)

@@ -82,6 +82,75 @@ static void foldBranch(Operation *branch) {
   replaceByJump(fork, fork.getTrueDest(), values);
 }
 
+namespace {
+/// Turns a long switch into a binary search among short ones. Reaching or
+/// changing the operands of one case takes time in proportion to all, and
+/// SPIR-V would test the cases one by one.
+class SwitchSplitter {
+public:
+  static constexpr size_t kMaxCases = 64;
+
+  explicit SwitchSplitter(cf::SwitchOp table)
+      : table(table), builder(table.getLoc(), table) {}
+
+  void split() {
+    SmallVector<Case, 0> cases;
+    ValueRange operands =
+        table->getOperands().drop_front(1 + table.getDefaultOperands().size());
+    for (auto [number, target] :
+         llvm::zip_equal(table.getCaseValuesAttr().getValues<APInt>(),
+                         table.getCaseDestinations())) {
+      unsigned count = target->getNumArguments();
+      cases.push_back({number, target, operands.take_front(count)});
+      operands = operands.drop_front(count);
+    }
+    llvm::sort(cases, [](const Case &lhs, const Case &rhs) {
+      return lhs.number.ult(rhs.number);
+    });
+    handOverAttributes(table, search(cases));
+    table.erase();
+  }
+
+private:
+  struct Case {
+    APInt number;
+    Block *target;
+    ValueRange operands;
+  };
+
+  Operation *search(ArrayRef<Case> cases) {
+    Value flag = table.getFlag();
+    if (cases.size() <= kMaxCases)
+      return cf::SwitchOp::create(
+          builder, flag, table.getDefaultDestination(),
+          table.getDefaultOperands(),
+          llvm::map_to_vector(cases, [](const Case &c) { return c.number; }),
+          llvm::map_to_vector(cases, [](const Case &c) { return c.target; }),
+          llvm::map_to_vector(cases, [](const Case &c) { return c.operands; }));
+
+    auto searchInBlock = [&](ArrayRef<Case> half) {
+      OpBuilder::InsertionGuard guard(builder);
+      Block *block =
+          builder.createBlock(table->getParentRegion(),
+                              std::next(table->getBlock()->getIterator()));
+      search(half);
+      return block;
+    };
+    size_t middle = cases.size() / 2;
+    Block *upper = searchInBlock(cases.drop_front(middle));
+    Block *lower = searchInBlock(cases.take_front(middle));
+    Value isLower = arith::CmpIOp::create(
+        builder, arith::CmpIPredicate::ult, flag,
+        arith::ConstantIntOp::create(builder, flag.getType(),
+                                     cases[middle].number));
+    return cf::CondBranchOp::create(builder, isLower, lower, upper);
+  }
+
+  cf::SwitchOp table;
+  ImplicitLocOpBuilder builder;
+};
+} // namespace
+
 /// Sends the edges into `block` on, if all that it does is jump.
 static void bypass(Block *block) {
   auto jump = dyn_cast<cf::BranchOp>(block->front());
@@ -170,6 +239,10 @@ LogicalResult simt::checkBranches(Region &body) {
 }
 
 bool simt::simplifyBranches(Region &body) {
+  for (Block &block : body)
+    if (auto table = dyn_cast<cf::SwitchOp>(block.back()))
+      if (table.getCaseDestinations().size() > SwitchSplitter::kMaxCases)
+        SwitchSplitter(table).split();
   // Backwards, so that a whole nest of empty branches collapses, and each edge
   // moves once.
   for (Block *block : keepReachable(body)) {

@@ -11,6 +11,7 @@
 
 #include "Structurizer.h"
 
+#include "Frontier.h"
 #include "LoopForest.h"
 #include "PTX/Dialect/SIMT/IR/SIMT.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -18,6 +19,8 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "llvm/ADT/MapVector.h"
+
+#include <queue>
 
 using namespace mlir;
 using namespace mlir::simt;
@@ -27,16 +30,6 @@ using namespace mlir::simt;
 static constexpr unsigned kMaxNesting = 48;
 
 namespace {
-/// All the edges to `target` that have been reached so far.
-struct Edge {
-  Block *target;
-  Value condition;
-  SmallVector<Value> arguments;
-  unsigned count = 1;
-};
-/// Exactly one of the conditions holds in each running thread.
-using Frontier = SmallVector<Edge, 2>;
-
 struct Break {
   BreakIfOp op;
   Edge edge;
@@ -82,14 +75,14 @@ private:
   Frontier emitTarget(const Edge &edge, const Level &level);
   Frontier emitBlock(Block *block, ValueRange arguments, const Level &level);
   Frontier emitLoop(const Edge &edge, const Level &level);
-  Frontier emitIf(Edge taken, Frontier others, const Level &level);
-  void emitExits(Frontier &frontier, const Level &level);
+  void emitIf(Edge taken, Frontier &frontier, const Level &level);
+  bool emitExit(const Edge &edge, bool isOnlyEdge, const Level &level);
   Frontier finishLoop(const Edge &entry, std::unique_ptr<Block> loopBody,
                       ArrayRef<Break> breaks, bool noUnroll);
 
   Frontier getEdges(Operation *terminator);
   void addEdge(Frontier &frontier, Edge edge);
-  Edge *findReady(Frontier &frontier, const Level &level);
+  bool isReady(const Edge &edge, const Level &level) const;
 
   SmallVector<Value> findEscapingValues(Block &block);
   SmallVector<Value> getSources(const Results &results, unsigned wayOut);
@@ -111,18 +104,6 @@ private:
   DenseMap<Type, Value> poisons;
 };
 } // namespace
-
-static Edge *findEdge(Frontier &frontier, Block *target) {
-  auto *edge = llvm::find_if(
-      frontier, [&](const Edge &other) { return other.target == target; });
-  return edge == frontier.end() ? nullptr : edge;
-}
-
-static Edge takeEdge(Frontier &frontier, Edge *position) {
-  Edge edge = std::move(*position);
-  frontier.erase(position);
-  return edge;
-}
 
 //===----------------------------------------------------------------------===//
 // Values that leave a region
@@ -215,9 +196,9 @@ static void mergeArguments(Edge &merged, ArrayRef<const Edge *> edges,
 //===----------------------------------------------------------------------===//
 
 void Structurizer::addEdge(Frontier &frontier, Edge edge) {
-  Edge *twin = findEdge(frontier, edge.target);
+  Edge *twin = frontier.find(edge.target);
   if (!twin)
-    return frontier.push_back(std::move(edge));
+    return frontier.put(std::move(edge));
   for (auto [kept, added] : llvm::zip_equal(twin->arguments, edge.arguments))
     kept = builder.createOrFold<arith::SelectOp>(edge.condition, added, kept);
   twin->condition =
@@ -279,59 +260,66 @@ Frontier Structurizer::emitTarget(const Edge &edge, const Level &level) {
 // Sequences
 //===----------------------------------------------------------------------===//
 
-/// The edge whose target is to be emitted next, if any can be.
-Edge *Structurizer::findReady(Frontier &frontier, const Level &level) {
-  auto rank = [&](const Edge &edge) {
-    const LoopForest::BlockInfo &info = forest.lookup(edge.target);
-    return std::pair(!info.isSideExit, info.order);
-  };
-  Edge *best = nullptr;
-  for (Edge &edge : frontier) {
-    const LoopForest::BlockInfo &info = forest.lookup(edge.target);
-    if (edge.target != exit && info.owner == level.loop &&
-        edge.count == info.forwardEdges && (!best || rank(edge) < rank(*best)))
-      best = &edge;
-  }
-  return best;
+/// Whether the target of `edge` can be emitted now.
+bool Structurizer::isReady(const Edge &edge, const Level &level) const {
+  const LoopForest::BlockInfo &info = forest.lookup(edge.target);
+  return edge.target != exit && info.owner == level.loop &&
+         edge.count == info.forwardEdges;
 }
 
-/// Emits the edges that end the thread, and those that break from the loop.
-void Structurizer::emitExits(Frontier &frontier, const Level &level) {
+/// Emits `edge` if it ends the thread or breaks from the loop.
+bool Structurizer::emitExit(const Edge &edge, bool isOnlyEdge,
+                            const Level &level) {
   builder.setInsertionPointToEnd(level.block);
-  llvm::erase_if(frontier, [&](const Edge &edge) {
-    bool endsThread = edge.target == threadExit &&
-                      !(level.breaks && forest.onlyEndsThread(level.loop));
-    if (endsThread && frontier.size() > 1) {
-      auto guard = scf::IfOp::create(builder, edge.condition,
-                                     /*withElseRegion=*/false);
-      OpBuilder inside = guard.getThenBodyBuilder();
-      ExitOp::create(inside, builder.getLoc());
-    } else if (endsThread) {
-      if (level.block != top)
-        ExitOp::create(builder);
-    } else if (level.breaks && !forest.contains(level.loop, edge.target)) {
-      level.breaks->push_back(
-          {BreakIfOp::create(builder, edge.condition, ValueRange()), edge});
-    } else {
-      return false;
-    }
-    return true;
-  });
-  if (frontier.size() == 1)
-    frontier.front().condition = always;
+  bool endsThread = edge.target == threadExit &&
+                    !(level.breaks && forest.onlyEndsThread(level.loop));
+  if (endsThread && !isOnlyEdge) {
+    auto guard = scf::IfOp::create(builder, edge.condition,
+                                   /*withElseRegion=*/false);
+    OpBuilder inside = guard.getThenBodyBuilder();
+    ExitOp::create(inside, builder.getLoc());
+  } else if (endsThread) {
+    if (level.block != top)
+      ExitOp::create(builder);
+  } else if (level.breaks && !forest.contains(level.loop, edge.target)) {
+    level.breaks->push_back(
+        {BreakIfOp::create(builder, edge.condition, ValueRange()), edge});
+  } else {
+    return false;
+  }
+  return true;
 }
 
 /// Emits blocks for as long as one is ready, and returns the edges left over.
 Frontier Structurizer::emitSequence(Frontier frontier, const Level &level) {
+  // Side exits come first, and then the order of the source.
+  using Candidate = std::tuple<bool, size_t, Block *>;
+  std::priority_queue<Candidate, SmallVector<Candidate, 2>, std::greater<>>
+      ready;
   while (true) {
-    emitExits(frontier, level);
-    Edge *ready = findReady(frontier, level);
-    if (!ready)
+    bool isOnlyEdge = frontier.size() == 1;
+    for (Block *target : frontier.takeNews()) {
+      const Edge &edge = *frontier.find(target);
+      const LoopForest::BlockInfo &info = forest.lookup(target);
+      if (emitExit(edge, isOnlyEdge, level))
+        frontier.take(target);
+      else if (isReady(edge, level))
+        ready.emplace(!info.isSideExit, info.order, target);
+    }
+    if (frontier.size() == 1)
+      frontier.front().condition = always;
+    // A selection may have taken a candidate for its second arm.
+    while (!ready.empty() && !frontier.find(std::get<Block *>(ready.top())))
+      ready.pop();
+    if (ready.empty())
       return frontier;
-    Edge edge = takeEdge(frontier, ready);
-    frontier = frontier.empty()
-                   ? emitTarget(edge, level)
-                   : emitIf(std::move(edge), std::move(frontier), level);
+
+    Edge edge = frontier.take(std::get<Block *>(ready.top()));
+    builder.setInsertionPointToEnd(level.block);
+    if (frontier.size() == 0)
+      frontier = emitTarget(edge, level);
+    else
+      emitIf(std::move(edge), frontier, level);
   }
 }
 
@@ -343,13 +331,16 @@ Frontier Structurizer::emitArm(Edge edge, const Level &level) {
   edge.condition = always;
   if (level.depth >= kMaxNesting)
     return emitTarget(edge, level);
-  return emitSequence({std::move(edge)}, level);
+  Frontier frontier;
+  frontier.put(std::move(edge));
+  return emitSequence(std::move(frontier), level);
 }
 
-Frontier Structurizer::emitIf(Edge taken, Frontier others, const Level &level) {
+/// Emits the target of `taken`, whose edges then join the others in `frontier`.
+void Structurizer::emitIf(Edge taken, Frontier &frontier, const Level &level) {
   Location loc = builder.getLoc();
   Value condition = taken.condition;
-  bool hasElse = others.size() == 1 && findReady(others, level) &&
+  bool hasElse = frontier.size() == 1 && isReady(frontier.front(), level) &&
                  !forest.lookup(taken.target).isSideExit;
   auto thenBlock = std::make_unique<Block>();
   auto elseBlock = std::make_unique<Block>();
@@ -357,13 +348,13 @@ Frontier Structurizer::emitIf(Edge taken, Frontier others, const Level &level) {
   Frontier thenEdges = emitArm(std::move(taken), arm);
   arm.block = elseBlock.get();
   if (hasElse)
-    others = emitArm(std::move(others.front()), arm);
+    frontier = emitArm(std::move(frontier.front()), arm);
 
   builder.setLoc(loc);
   builder.setInsertionPointToEnd(level.block);
   // `results` points into the merged edges, so they must not move.
-  Frontier merged;
-  merged.reserve(thenEdges.size() + others.size());
+  SmallVector<Edge, 2> merged;
+  merged.reserve(thenEdges.size() + (hasElse ? frontier.size() : 0));
   Results results;
   auto merge = [&](const Edge *first, const Edge *second) {
     Edge &edge = merged.emplace_back();
@@ -372,9 +363,7 @@ Frontier Structurizer::emitIf(Edge taken, Frontier others, const Level &level) {
                    results);
     Value inThen = first ? first->condition : never;
     Value inElse = second ? second->condition : never;
-    if (!first && !hasElse)
-      edge.condition = inElse;
-    else if (inThen == always && inElse == never)
+    if (inThen == always && inElse == never)
       edge.condition = condition;
     else if (inThen == never && inElse == always)
       edge.condition = negate(condition);
@@ -382,10 +371,11 @@ Frontier Structurizer::emitIf(Edge taken, Frontier others, const Level &level) {
       results.add(builder.getI1Type(), {inThen, inElse}, &edge.condition);
   };
   for (const Edge &edge : thenEdges)
-    merge(&edge, findEdge(others, edge.target));
-  for (const Edge &edge : others)
-    if (!findEdge(thenEdges, edge.target))
-      merge(nullptr, &edge);
+    merge(&edge, frontier.find(edge.target));
+  if (hasElse)
+    for (const Edge &edge : frontier)
+      if (!thenEdges.find(edge.target))
+        merge(nullptr, &edge);
   for (Value value : findEscapingValues(*thenBlock))
     results.add(value.getType(), {value, nullptr}, nullptr);
   for (Value value : findEscapingValues(*elseBlock))
@@ -401,7 +391,10 @@ Frontier Structurizer::emitIf(Edge taken, Frontier others, const Level &level) {
     scf::YieldOp::create(builder, getSources(results, wayOut));
   }
   distribute(results, selection);
-  return merged;
+  if (hasElse)
+    frontier = Frontier();
+  for (Edge &edge : merged)
+    frontier.put(std::move(edge));
 }
 
 //===----------------------------------------------------------------------===//
@@ -441,7 +434,7 @@ Frontier Structurizer::finishLoop(const Edge &entry,
     edges[index] = &taken.edge;
   }
 
-  Frontier merged;
+  SmallVector<Edge, 2> merged;
   merged.reserve(edgesTo.size());
   Results results;
   for (auto &[target, edges] : edgesTo) {
@@ -469,7 +462,10 @@ Frontier Structurizer::finishLoop(const Edge &entry,
   auto loop = LoopOp::create(builder, results.types, entry.arguments, noUnroll);
   loop.getRegion().push_back(loopBody.release());
   distribute(results, loop);
-  return merged;
+  Frontier frontier;
+  for (Edge &edge : merged)
+    frontier.put(std::move(edge));
+  return frontier;
 }
 
 void Structurizer::run(TypeRange resultTypes) {
@@ -488,10 +484,11 @@ void Structurizer::run(TypeRange resultTypes) {
   builder.setInsertionPointToEnd(top);
   // Without an edge to the exit, the function never gets here.
   func::ReturnOp::create(
-      builder, last.empty() ? llvm::map_to_vector(
-                                  resultTypes,
-                                  [&](Type type) { return getPoison(type); })
-                            : last.front().arguments);
+      builder, last.size() == 0 ? llvm::map_to_vector(resultTypes,
+                                                      [&](Type type) {
+                                                        return getPoison(type);
+                                                      })
+                                : last.front().arguments);
   body.dropAllReferences();
   body.getBlocks().clear();
   body.push_back(newEntry.release());

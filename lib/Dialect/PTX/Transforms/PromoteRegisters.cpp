@@ -1,5 +1,6 @@
 //===- PromoteRegisters.cpp - Registers to SSA values ---------------------===//
 
+#include "PTX/Dialect/PTX/IR/ControlOps.h"
 #include "PTX/Dialect/PTX/IR/ConversionOps.h"
 #include "PTX/Dialect/PTX/IR/ModuleOps.h"
 #include "PTX/Dialect/PTX/IR/ValueOps.h"
@@ -44,9 +45,33 @@ static LogicalResult addAccesses(SlotPromoter &promoter, RegOp reg) {
   return success();
 }
 
+/// Passing a value to one target of a table takes time in proportion to all, so
+/// a long table passes none: blocks on its edges do.
+static void splitEdgesOfLongTable(BrxIdxOp table) {
+  constexpr unsigned kMaxTargets = 64;
+  if (table->getNumSuccessors() <= kMaxTargets)
+    return;
+  OpBuilder builder(table);
+  DenseMap<Block *, Block *> relays;
+  for (BlockOperand &edge : table->getBlockOperands()) {
+    Block *target = edge.get();
+    Block *&relay = relays[target];
+    if (!relay && !target->getSinglePredecessor() && target->args_empty()) {
+      relay = builder.createBlock(target);
+      BraOp::create(builder, table.getLoc(), target);
+    }
+    if (relay)
+      edge.set(relay);
+  }
+}
+
 static LogicalResult promoteRegisters(FuncOp function) {
   IRRewriter rewriter(function.getContext());
   (void)eraseUnreachableBlocks(rewriter, function.getBody());
+
+  for (Block &block : function.getBody())
+    if (auto table = dyn_cast<BrxIdxOp>(block.back()))
+      splitEdgesOfLongTable(table);
 
   // Without moves, copies of one value need no block argument where they meet.
   for (MovOp move : llvm::make_early_inc_range(function.getOps<MovOp>()))
