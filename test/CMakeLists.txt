@@ -5,6 +5,11 @@ set(enable_amdgpu False)
 if(PTX_ENABLE_AMDGPU)
   set(enable_amdgpu True)
 endif()
+# Other projects cannot use an instrumented build.
+set(is_installable False)
+if(PTX_INSTALL AND NOT PTX_ENABLE_SANITIZERS)
+  set(is_installable True)
+endif()
 foreach(suite test unittests)
   configure_file(lit.site.cfg.py.in
     ${PROJECT_BINARY_DIR}/${suite}/lit.site.cfg.py @ONLY)
@@ -22,3 +27,4 @@ add_custom_target(check-ptx
   WORKING_DIRECTORY ${PROJECT_BINARY_DIR}
   DEPENDS ${executables}
   USES_TERMINAL)
+add_dependencies(check-ptx ptx-distribution)

@@ -29,6 +29,21 @@ config.substitutions += [("%cache-changes", f"%python {support}/cache_changes.py
                          ("%cc", config.c_compiler),
                          ("%root", config.source_root)]
 
+if config.is_installable:
+    config.available_features.add("installable")
+config.substitutions += [
+    # Links make an installation cheap enough for each test to have its own.
+    ("%install", f"env CMAKE_INSTALL_MODE=ABS_SYMLINK {config.cmake} "
+                 f"--install {config.build_root} --prefix"),
+    ("%configure", f"{config.cmake} -G '{config.cmake_generator}' "
+                   f"--no-warn-unused-cli -DMLIR_DIR={config.mlir_dir} "
+                   f"-DCMAKE_C_COMPILER={config.c_compiler} "
+                   f"-DCMAKE_CXX_COMPILER={config.cxx_compiler}"),
+    ("%cmake", config.cmake),
+    ("%llvm-include", config.llvm_include_dir),
+    ("%lib", os.path.join(config.build_root, "lib")),
+]
+
 radv = devices.get_vulkan_driver("/usr", "radeon")
 if radv.exists():
     config.available_features.add("radv")

@@ -1,4 +1,5 @@
 add_subdirectory(Common)
+add_subdirectory(mlir-ptx-plugin)
 add_subdirectory(ptx-compile)
 add_subdirectory(ptx-opt)
 add_subdirectory(ptx-run)

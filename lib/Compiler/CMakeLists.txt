@@ -1,9 +1,8 @@
-find_package(SPIRV-Tools REQUIRED CONFIG)
-
 ptx_add_library(PTXCompiler
   ABI.cpp
   Compiler.cpp
   DescribeModule.cpp
+  Profile.cpp
   SelectKernels.cpp
   SPIRVBinary.cpp
   LINK_LIBS

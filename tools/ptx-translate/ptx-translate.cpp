@@ -2,6 +2,7 @@
 
 #include "PTX/Compiler/SPIRVBinary.h"
 #include "PTX/Dialect/PTX/IR/PTXDialect.h"
+#include "PTX/Support/Version.h"
 #include "PTX/Syntax/Export.h"
 #include "PTX/Syntax/Import.h"
 
@@ -9,6 +10,7 @@
 #include "mlir/Dialect/SPIRV/IR/SPIRVDialect.h"
 #include "mlir/Tools/mlir-translate/MlirTranslateMain.h"
 #include "mlir/Tools/mlir-translate/Translation.h"
+#include "llvm/Support/CommandLine.h"
 
 using namespace mlir;
 
@@ -43,6 +45,7 @@ static void registerTranslations() {
 }
 
 int main(int argc, char **argv) {
+  llvm::cl::SetVersionPrinter(ptx::printVersion);
   registerTranslations();
   return failed(mlirTranslateMain(argc, argv, "PTX translation tool"));
 }

@@ -2,15 +2,12 @@ ptx_add_library(PTXCodeObject
   CodeObject.cpp
 )
 
-find_library(PTX_LLD_ELF lldELF HINTS ${LLVM_LIBRARY_DIR} REQUIRED)
-find_library(PTX_LLD_COMMON lldCommon HINTS ${LLVM_LIBRARY_DIR} REQUIRED)
-
 ptx_add_library(PTXAMDGPUCompiler
   AMDGPU.cpp
   CodeGenerator.cpp
   Linker.cpp
 
-  LINK_LIBS PTXCodeObject PTXCoreToAMDGPU ${PTX_LLD_ELF} ${PTX_LLD_COMMON}
+  LINK_LIBS PTXCodeObject PTXCoreToAMDGPU mlir-ptx::LLD
 )
 
 # lld names every back end and Polly, for link-time optimisation, which we never
@@ -26,7 +23,6 @@ foreach(target IN LISTS unused_targets)
 endforeach()
 file(CONFIGURE OUTPUT UnusedTargets.c CONTENT "${stubs}")
 add_library(PTXUnusedTargets STATIC ${CMAKE_CURRENT_BINARY_DIR}/UnusedTargets.c)
-target_compile_options(PTXUnusedTargets PRIVATE -Wno-unused-command-line-argument)
 get_target_property(upstream PTXStaticMLIR INTERFACE_LINK_LIBRARIES)
 set_target_properties(PTXStaticMLIR PROPERTIES
   INTERFACE_LINK_LIBRARIES "PTXUnusedTargets;${upstream}")

@@ -4,6 +4,7 @@
 #define PTX_COMPILER_AMDGPU_AMDGPU_H
 
 #include "PTX/Compiler/Compiler.h"
+#include "llvm/Support/MemoryBufferRef.h"
 
 namespace mlir::ptx {
 

@@ -4,6 +4,7 @@
 #define PTX_DIALECT_PTX_IR_VALUEOPS_H
 
 #include "PTX/Dialect/PTX/IR/PTXDialect.h"
+#include "mlir/IR/PatternMatch.h"
 #include "mlir/Interfaces/InferTypeOpInterface.h"
 
 #define GET_OP_CLASSES

@@ -1,0 +1,23 @@
+ptx_add_library(PTXCAPIDialects Dialects.cpp LINK_LIBS PTXPipelines PTXSyntax)
+
+ptx_add_shared_object(PTXC SHARED
+  Compiler.cpp
+  DiagnosticLog.cpp
+  Isolation.cpp
+  Options.cpp
+
+  LINK_LIBS PTXCompiler PTXSyntax
+)
+set(exports ${CMAKE_CURRENT_SOURCE_DIR}/Exports.map)
+set_target_properties(PTXC PROPERTIES
+  PTX_MLIR_LINKAGE none OUTPUT_NAME mlir-ptx SOVERSION 0 LINK_DEPENDS ${exports})
+target_include_directories(PTXC INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(PTXC PRIVATE PTXStaticMLIR)
+# Isolation.cpp defines the wrapper.
+set(remove_file_on_signal
+  _ZN4llvm3sys18RemoveFileOnSignalENS_9StringRefEPNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE)
+target_link_options(PTXC PRIVATE
+  LINKER:--version-script=${exports}
+  LINKER:--wrap=${remove_file_on_signal}
+  LINKER:--defsym=__wrap_${remove_file_on_signal}=mlirPtxLeaveSignalsAlone)

@@ -1,0 +1,129 @@
+//===- Compiler.cpp - The C interface to the compiler ---------------------===//
+
+#include "PTX-c/Compiler.h"
+
+#include "DiagnosticLog.h"
+#include "Isolation.h"
+#include "Options.h"
+#include "PTX/Support/Version.h"
+#include "PTX/Syntax/Import.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/SourceMgr.h"
+
+#include <mutex>
+
+using namespace mlir;
+using namespace mlir::ptx;
+using namespace mlir::ptx::capi;
+
+struct PtxResult {
+  bool succeeded = false;
+  std::string binary;
+  std::string abi;
+  DiagnosticLog log;
+};
+
+static std::unique_ptr<PtxResult> makeFailure(StringRef message) {
+  auto result = std::make_unique<PtxResult>();
+  result->log.addError(message);
+  return result;
+}
+
+static std::unique_ptr<PtxResult> compileText(const std::string &text,
+                                              const Options &options) {
+  auto result = std::make_unique<PtxResult>();
+  llvm::SourceMgr sources;
+  sources.AddNewSourceBuffer(
+      llvm::MemoryBuffer::getMemBuffer(text, options.fileName), SMLoc());
+  DialectRegistry registry;
+  registerCompilerDialects(registry);
+  // A fatal error can be caught only on this thread.
+  MLIRContext context(registry, MLIRContext::Threading::DISABLED);
+  context.printOpOnDiagnostic(false);
+  ScopedDiagnosticHandler handler(&context, [&](Diagnostic &diagnostic) {
+    result->log.add(diagnostic, sources);
+  });
+
+  OwningOpRef<ModuleOp> module = importPTX(sources, &context);
+  if (!module)
+    return result;
+  FailureOr<CompiledModule> compiled = compile(*module, options.compile);
+  if (failed(compiled))
+    return result;
+  result->succeeded = true;
+  result->binary = std::move(compiled->binary);
+  result->abi = llvm::formatv("{0:2}\n", toJSON(compiled->abi));
+  return result;
+}
+
+static std::unique_ptr<PtxResult>
+compileOrRecover(StringRef text, ArrayRef<const char *> arguments) {
+  // lld resets LLVM's global flags, which the AMDGPU back end reads.
+  static std::mutex backEndMutex;
+  // Out here, it is released after a fatal error too.
+  std::unique_lock backEnd(backEndMutex, std::defer_lock);
+  std::unique_ptr<PtxResult> result;
+  const char *reason = catchFatalError([&] {
+    llvm::Expected<Options> options = parseOptions(arguments);
+    if (!options) {
+      result = makeFailure(llvm::toString(options.takeError()));
+      return;
+    }
+    if (options->compile.target.backend == Backend::AMDGPU)
+      backEnd.lock();
+    result = compileText(text.str(), *options);
+  });
+  if (reason)
+    catchFatalError([&] { result = makeFailure(reason); });
+  return result;
+}
+
+const char *ptxGetVersion() { return getVersion(); }
+
+PtxResult *ptxCompile(const char *text, size_t size, const char *const *options,
+                      size_t numOptions) {
+  std::unique_ptr<PtxResult> result;
+  runOnOwnThread([&] {
+    result = compileOrRecover(text ? StringRef(text, size) : "",
+                              ArrayRef(options, options ? numOptions : 0));
+  });
+  return result.release();
+}
+
+void ptxResultDestroy(PtxResult *result) { delete result; }
+
+bool ptxResultSucceeded(const PtxResult *result) {
+  return result && result->succeeded;
+}
+
+const void *ptxResultGetBinary(const PtxResult *result) {
+  return ptxResultSucceeded(result) ? result->binary.c_str() : nullptr;
+}
+
+size_t ptxResultGetBinarySize(const PtxResult *result) {
+  return result ? result->binary.size() : 0;
+}
+
+const char *ptxResultGetABI(const PtxResult *result) {
+  return ptxResultSucceeded(result) ? result->abi.c_str() : nullptr;
+}
+
+const char *ptxResultGetLog(const PtxResult *result) {
+  return result ? result->log.getText().c_str() : "error: out of memory\n";
+}
+
+static ArrayRef<PtxDiagnostic> getDiagnostics(const PtxResult *result) {
+  static constexpr PtxDiagnostic kOutOfMemory = {PtxSeverityError, 0, 0, "",
+                                                 "out of memory"};
+  return result ? result->log.getRecords() : ArrayRef(kOutOfMemory);
+}
+
+const PtxDiagnostic *ptxResultGetDiagnostic(const PtxResult *result,
+                                            size_t index) {
+  ArrayRef<PtxDiagnostic> diagnostics = getDiagnostics(result);
+  return index < diagnostics.size() ? &diagnostics[index] : nullptr;
+}
+
+size_t ptxResultGetNumDiagnostics(const PtxResult *result) {
+  return getDiagnostics(result).size();
+}
