@@ -160,6 +160,9 @@ static std::string describeFault(ArrayRef<uint8_t> buffer) {
     return "call of an address that is no function of that type";
   case status::getErrorCode(Fault::Deadlock):
     return "deadlock at a barrier or warp operation";
+  case status::getErrorCode(Fault::StrayLanes):
+    return "lanes of one mask met from different warp instructions (--set "
+           "subgroup_size=8 emulates that)";
   default:
     return "unknown fault";
   }

@@ -63,6 +63,15 @@ static LogicalResult removeDeclarations(ModuleOp module) {
   return success();
 }
 
+static LogicalResult checkTimer(ModuleOp module, const Chip &chip) {
+  auto refuse = [&](simt::TimerOp op) -> WalkResult {
+    return emitError(op.getLoc())
+           << "cannot compile a read of a clock: the timer of " << chip.name
+           << " has no fixed rate";
+  };
+  return success(chip.hasTimer() || !module.walk(refuse).wasInterrupted());
+}
+
 static LogicalResult convertOperations(ModuleOp module,
                                        const ModuleInfo &info) {
   MLIRContext *context = module.getContext();
@@ -113,7 +122,8 @@ struct ConvertCoreToAMDGPUPass
       return signalPassFailure();
     }
     ModuleInfo info{*target, KernargLayouts(module)};
-    if (failed(removeDeclarations(module)) ||
+    if (failed(checkTimer(module, *target)) ||
+        failed(removeDeclarations(module)) ||
         failed(lowerVariables(module, info)) ||
         failed(convertOperations(module, info)) ||
         failed(finishFunctions(module, info)))

@@ -11,9 +11,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "../Legalize/Execution/PassDetail.h"
 #include "Lowering.h"
 #include "PTX/Conversion/CoreToAMDGPU/Passes.h"
+#include "PTX/Dialect/SIMT/IR/Convergence.h"
+#include "PTX/Dialect/SIMT/IR/TargetDescription.h"
 #include "PTX/Support/IntExpr.h"
 #include "PTX/Support/Remarks.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -122,8 +123,11 @@ private:
 } // namespace
 
 Int ProductLowering::createWaveLane() {
-  if (!holdsTwoWarps())
-    return integer(simt::LaneIdOp::create(builder));
+  if (!holdsTwoWarps()) {
+    auto first = simt::LaneIdOp::create(builder);
+    first->setAttr(simt::kWholeWarpAttrName, builder.getUnitAttr());
+    return integer(first);
+  }
   Int count(builder, 32, 0);
   for (StringRef half : {"mbcnt.lo", "mbcnt.hi"})
     count = integer(

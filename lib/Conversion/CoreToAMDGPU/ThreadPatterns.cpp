@@ -120,6 +120,17 @@ static FailureOr<Value> lowerHiddenArgument(ImplicitLocOpBuilder &builder,
   }
 }
 
+/// The counter of cycles will not do: on some chips it has only 20 bits.
+static FailureOr<Value> lowerTimer(ImplicitLocOpBuilder &builder, simt::TimerOp,
+                                   const ModuleInfo &) {
+  constexpr int64_t kNanosecondsPerTick = 10;
+  Type i64 = builder.getI64Type();
+  Value ticks = createIntrinsic(builder, i64, "llvm.readsteadycounter");
+  return LLVM::MulOp::create(builder, ticks,
+                             createConstant(builder, i64, kNanosecondsPerTick))
+      .getResult();
+}
+
 //===----------------------------------------------------------------------===//
 // Warps and barriers
 //===----------------------------------------------------------------------===//
@@ -228,8 +239,8 @@ void amdgpu::populateThreadPatterns(RewritePatternSet &patterns,
                lowerBlockDim, lowerGridDim,
                lowerDynamicSharedStart<simt::DynamicSharedOp>,
                lowerDynamicSharedStart<simt::StaticSharedSizeOp>,
-               lowerHiddenArgument, lowerLaneId, lowerActiveMask, lowerBallot,
-               lowerShuffle, lowerWarpBarrier, lowerBarrier);
+               lowerHiddenArgument, lowerTimer, lowerLaneId, lowerActiveMask,
+               lowerBallot, lowerShuffle, lowerWarpBarrier, lowerBarrier);
 }
 
 // Here, to keep the large header of ROCDL to one file.

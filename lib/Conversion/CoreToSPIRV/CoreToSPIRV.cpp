@@ -47,6 +47,11 @@ static LogicalResult checkLegalized(func::FuncOp function) {
 /// Converts the rare ops that our patterns decline.
 static LogicalResult applyUpstreamPatterns(ArrayRef<Operation *> ops,
                                            const Flavor &flavor) {
+  // The dialect lacks OpReadClockKHR.
+  if (const auto *timer = llvm::find_if(ops, llvm::IsaPred<TimerOp>);
+      timer != ops.end())
+    return emitError((*timer)->getLoc())
+           << "cannot compile a read of a clock: only AMD targets have a timer";
   MLIRContext *context = flavor.getModule().getContext();
   SPIRVTypeConverter types(flavor.getTargetEnv());
   RewritePatternSet patterns(context);

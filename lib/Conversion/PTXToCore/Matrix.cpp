@@ -8,6 +8,7 @@
 #include "Access.h"
 #include "Families.h"
 #include "PTX/Dialect/PTX/IR/MatrixOps.h"
+#include "PTX/Support/Remarks.h"
 
 using namespace mlir;
 using namespace mlir::ptx;
@@ -143,6 +144,7 @@ private:
 } // namespace
 
 static Lowered lowerQuadPairProduct(MmaOp op, Emitter &emit) {
+  remarkEmulation(op.getLoc(), "no target multiplies matrices in eight lanes");
   QuadPair lanes(emit);
   SmallVector<Value> d;
   for (unsigned index : llvm::seq(8U)) {

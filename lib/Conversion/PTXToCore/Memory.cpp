@@ -5,6 +5,7 @@
 #include "PTX/Dialect/PTX/IR/ConversionOps.h"
 #include "PTX/Dialect/PTX/IR/HintOps.h"
 #include "PTX/Dialect/PTX/IR/MemoryOps.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
 using namespace mlir::ptx;
@@ -75,6 +76,22 @@ static bool isAtomic128(OpT op) {
 
 constexpr StringLiteral kNoAtomic128 = "no target has 128-bit atomic accesses";
 
+/// Whether a short loop runs `op` again, with the same address.
+static bool isRepeated(LdOp op) {
+  constexpr size_t kMaxBlocks = 32;
+  Block *definition = op.getAddress().getParentBlock();
+  llvm::SmallSetVector<Block *, kMaxBlocks> reached;
+  reached.insert_range(op->getBlock()->getSuccessors());
+  for (size_t i = 0; i < std::min(reached.size(), kMaxBlocks); ++i) {
+    if (reached[i] == definition)
+      continue;
+    if (reached[i] == op->getBlock())
+      return true;
+    reached.insert_range(reached[i]->getSuccessors());
+  }
+  return false;
+}
+
 static Lowered lowerLd(LdOp op, Emitter &emit) {
   if (isAtomic128(op))
     return Lowered::refuse(kNoAtomic128);
@@ -84,6 +101,10 @@ static Lowered lowerLd(LdOp op, Emitter &emit) {
   if (op.getCacheOperator() == CacheOperator::Cv &&
       simt::getAddressWidth(address.space) == 64)
     ordering.scope = emit.getAttr<simt::ScopeAttr>(simt::Scope::System);
+  // `.cg` is only a hint, but code from before the memory model polls with it.
+  if (op.getCacheOperator() == CacheOperator::Cg && !op.getNc() &&
+      simt::getAddressWidth(address.space) == 64 && isRepeated(op))
+    ordering.scope = emit.getAttr<simt::ScopeAttr>(simt::Scope::Device);
   Value value = load(emit, op.getType(), address, ordering.scope,
                      op.getNc() || address.space == Space::Const);
   if (ordering.scope)

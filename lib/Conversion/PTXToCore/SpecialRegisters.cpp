@@ -86,6 +86,16 @@ static Lowered lowerSpecialRegister(SpecialRegisterOp op, Emitter &emit) {
     return getDynamicSharedSize(emit);
   case SpecialRegister::TotalSmemSize:
     return getTotalSharedSize(emit);
+  // The cycles are those of a multiprocessor that runs at 1 GHz.
+  case SpecialRegister::Clock64:
+  case SpecialRegister::Globaltimer:
+    return simt::TimerOp::create(emit);
+  case SpecialRegister::Clock:
+  case SpecialRegister::GlobaltimerLo:
+    return emit(simt::TimerOp::create(emit)).trunc(32);
+  case SpecialRegister::ClockHi:
+  case SpecialRegister::GlobaltimerHi:
+    return emit(simt::TimerOp::create(emit)).lshr(32).trunc(32);
   default:
     return Lowered::refuse("%" + stringifySpecialRegister(op.getKind()) +
                            " has no counterpart on other devices");

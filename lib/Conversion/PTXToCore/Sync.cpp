@@ -3,6 +3,7 @@
 #include "Access.h"
 #include "Families.h"
 #include "PTX/Dialect/PTX/IR/SyncOps.h"
+#include "PTX/Dialect/SIMT/IR/Convergence.h"
 
 using namespace mlir;
 using namespace mlir::ptx;
@@ -38,7 +39,9 @@ static Lowered lowerBarRed(BarRedOp op, Emitter &emit) {
 }
 
 static Lowered lowerBarWarpSync(BarWarpSyncOp op, Emitter &emit) {
-  return simt::WarpBarrierOp::create(emit, op.getMembermask());
+  auto barrier = simt::WarpBarrierOp::create(emit, op.getMembermask());
+  barrier->setAttr(simt::kMeetsAttrName, emit.getStringAttr("bar.warp"));
+  return barrier;
 }
 
 static Lowered lowerMembar(MembarOp op, Emitter &emit) {

@@ -3,6 +3,7 @@
 #include "Families.h"
 #include "Lowering.h"
 #include "PTX/Dialect/PTX/IR/SyncOps.h"
+#include "PTX/Dialect/SIMT/IR/Convergence.h"
 #include "PTX/Dialect/SIMT/IR/SIMT.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -17,29 +18,39 @@ namespace {
 class Group {
 public:
   /// Without a mask, as in the forms before `.sync`, they are the active ones.
-  Group(Emitter &emit, Value membermask)
+  /// With one, they may come from any instructions of the same `kind`.
+  Group(Emitter &emit, Value membermask, const Twine &kind)
       : emit(emit),
-        mask(membermask ? membermask : simt::ActiveMaskOp::create(emit)) {}
+        mask(membermask ? membermask : simt::ActiveMaskOp::create(emit)),
+        kind(membermask ? emit.getStringAttr(kind) : nullptr) {}
 
-  Int ballot(const Int &predicate) const {
-    return emit(simt::BallotOp::create(emit, predicate, mask));
+  Int ballot(const Int &predicate) {
+    return meet(simt::BallotOp::create(emit, predicate, mask));
   }
 
   /// The mask without the lanes that have exited.
-  Int getMembers() const { return ballot(emit.constant(1, 1)); }
+  Int getMembers() { return ballot(emit.constant(1, 1)); }
 
   /// `value` may have 32 or 64 bits.
   Int read(const Int &value, const Int &lane,
-           simt::ShuffleMode mode = simt::ShuffleMode::Index) const {
+           simt::ShuffleMode mode = simt::ShuffleMode::Index) {
     if (value.getWidth() == 32)
-      return emit(simt::ShuffleOp::create(emit, mode, value, lane, mask));
+      return meet(simt::ShuffleOp::create(emit, mode, value, lane, mask));
     Int low = read(value.trunc(32), lane, mode).zext(64);
     return low | (read(value.lshr(32).trunc(32), lane, mode).zext(64) << 32);
   }
 
 private:
+  /// The first op stands for the instruction.
+  Int meet(Operation *op) {
+    if (kind)
+      op->setAttr(simt::kMeetsAttrName, std::exchange(kind, nullptr));
+    return emit(op->getResult(0));
+  }
+
   Emitter &emit;
   Value mask;
+  StringAttr kind;
 };
 } // namespace
 
@@ -49,7 +60,7 @@ static Int getFirstLane(const Int &lanes) {
 }
 
 static Lowered lowerShfl(ShflOp op, Emitter &emit) {
-  Group group(emit, op.getMembermask());
+  Group group(emit, op.getMembermask(), "shfl." + stringifyEnum(op.getMode()));
   Int a = emit(op.getA()), b = emit(op.getB()) & kLastLane;
   Int clamp = emit(op.getC()) & kLastLane;
   Int segment = emit(op.getC()).lshr(8) & kLastLane;
@@ -80,7 +91,7 @@ static Lowered lowerShfl(ShflOp op, Emitter &emit) {
 }
 
 static Lowered lowerVote(VoteOp op, Emitter &emit) {
-  Group group(emit, op.getMembermask());
+  Group group(emit, op.getMembermask(), "vote." + stringifyEnum(op.getMode()));
   Int a = emit(op.getA());
   switch (op.getMode()) {
   case VoteMode::Ballot:
@@ -98,7 +109,7 @@ static Lowered lowerVote(VoteOp op, Emitter &emit) {
 }
 
 /// One round for each distinct value, which all the lanes go through together.
-static Value matchAny(Emitter &emit, const Group &group, const Int &a) {
+static Value matchAny(Emitter &emit, Group &group, const Int &a) {
   SmallVector<Value> initial = {group.getMembers(), emit.constant(32, 0)};
   auto loop = scf::WhileOp::create(
       emit, TypeRange(ValueRange(initial)), initial,
@@ -120,7 +131,7 @@ static Value matchAny(Emitter &emit, const Group &group, const Int &a) {
 }
 
 static Lowered lowerMatch(MatchOp op, Emitter &emit) {
-  Group group(emit, op.getMembermask());
+  Group group(emit, op.getMembermask(), "match");
   Int a = emit(op.getA());
   if (op.getMode() == VoteMode::Any)
     return matchAny(emit, group, a);
@@ -152,7 +163,7 @@ static Lowered lowerRedux(ReduxOp op, Emitter &emit) {
   if (isFloat(op.getDtype()))
     return Lowered::refuse("only sm_100 has the f32 form; compile the source "
                            "for sm_80 or sm_89");
-  Group group(emit, op.getMembermask());
+  Group group(emit, op.getMembermask(), "redux");
   Int members = group.getMembers(), lane = emit.laneId();
   Int total = emit(op.getA());
   for (int64_t size = 1; size < simt::kWarpSize; size *= 2) {
@@ -171,7 +182,8 @@ static Lowered lowerActivemask(ActivemaskOp, Emitter &emit) {
 }
 
 static Lowered lowerElect(ElectOp op, Emitter &emit) {
-  Int leader = getFirstLane(Group(emit, op.getMembermask()).getMembers());
+  Int leader =
+      getFirstLane(Group(emit, op.getMembermask(), "elect").getMembers());
   return {leader, leader.eq(emit.laneId())};
 }
 

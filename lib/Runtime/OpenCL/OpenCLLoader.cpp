@@ -119,6 +119,7 @@ DeviceInfo OpenCLLoader::describe(cl_device_id device) const {
       StringRef(info.driver).starts_with("OpenCL 2");
 
   std::string extensions = queryText(device, CL_DEVICE_EXTENSIONS);
+  target.hasF64 = StringRef(extensions).contains("cl_khr_fp64");
   target.globalAtomicI64 = target.sharedAtomicI64 =
       StringRef(extensions).contains("cl_khr_int64_extended_atomics");
   auto f32 = query<cl_bitfield>(device, kSingleAtomics);

@@ -39,6 +39,8 @@ static std::optional<Register> getRegister(Intrinsic::ID id) {
     return kStaticSharedBytes;
   case Intrinsic::stacksave:
     return kStackPointer;
+  case Intrinsic::readsteadycounter:
+    return kSteadyCounter;
   default:
     return std::nullopt;
   }

@@ -6,6 +6,7 @@
 #include "llvm/Support/AMDGPUAddrSpace.h"
 #include "llvm/Support/FormatVariadic.h"
 
+#include <chrono>
 #include <cstring>
 #include <numeric>
 
@@ -67,6 +68,15 @@ void services::reachUnreachable() {
   fault([] { return "reached code that is marked unreachable"; });
 }
 
+/// The host's time, in ticks of 100 MHz. A wait for it is no deadlock.
+static uint64_t readSteadyCounter() {
+  using Ticks = std::chrono::duration<uint64_t, std::ratio<1, 100'000'000>>;
+  getLaunch().progress.noteProgress();
+  return std::chrono::duration_cast<Ticks>(
+             std::chrono::steady_clock::now().time_since_epoch())
+      .count();
+}
+
 uint64_t services::readRegister(uint32_t name) {
   const LaunchState &launch = getLaunch();
   switch (static_cast<Register>(name)) {
@@ -92,6 +102,8 @@ uint64_t services::readRegister(uint32_t name) {
     return launch.kernel.staticSharedBytes;
   case kStackPointer:
     return running->stackPointer;
+  case kSteadyCounter:
+    return readSteadyCounter();
   }
   llvm_unreachable("unknown register");
 }

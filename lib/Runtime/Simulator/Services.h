@@ -31,6 +31,7 @@ enum Register : uint32_t { // NOLINT(performance-enum-size)
   kDispatchPacket,
   kStaticSharedBytes,
   kStackPointer,
+  kSteadyCounter,
 };
 
 namespace services {

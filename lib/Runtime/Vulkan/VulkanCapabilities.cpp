@@ -212,6 +212,7 @@ DeviceInfo VulkanCapabilities::describe() const {
   target.subgroupProgress = info.isGPU;
   target.barrierSkipsExited = info.isGPU;
 
+  target.hasF64 = features.features.shaderFloat64;
   target.globalAtomicI64 = features12.shaderBufferInt64Atomics;
   target.sharedAtomicI64 = features12.shaderSharedInt64Atomics;
   target.globalAtomicAddF32 = floatAtomics.shaderBufferFloat32AtomicAdd;

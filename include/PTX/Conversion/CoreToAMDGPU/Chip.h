@@ -26,6 +26,10 @@ struct Chip {
   /// The names of the known chips, for a message.
   static std::string listNames();
 
+  /// Whether the steady counter ticks at 100 MHz. Before CDNA 3, its rate is
+  /// known only to the driver.
+  bool hasTimer() const { return !name.starts_with("gfx90"); }
+
   simt::TargetDescription getDescription() const;
 };
 

@@ -90,8 +90,8 @@ def LowerGenericAddressesPass
   let description = [{
     A generic address can only point into shared or local memory if the kernel
     makes one that does; otherwise the access is global. On a target without
-    generic pointers, the upper half of such an address is a tag, and each
-    access branches on it.
+    generic pointers, and on any if the kernel makes one into local memory, the
+    upper half of such an address is a tag, and each access branches on it.
   }];
   let dependentDialects = ["::mlir::arith::ArithDialect",
                            "::mlir::cf::ControlFlowDialect"];

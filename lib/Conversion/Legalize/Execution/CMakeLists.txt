@@ -3,17 +3,23 @@ ptx_add_library(PTXLegalizeExecution
   CodeBuilder.cpp
   EliminateRecursion.cpp
   EmulateWarps.cpp
+  Faults.cpp
   InlineCalls.cpp
+  LaneVariation.cpp
+  LaneWaits.cpp
   LiveValues.cpp
   LoadFactors.cpp
   LowerAsyncCopies.cpp
   LowerIndirectCalls.cpp
   LowerServices.cpp
   LowerStack.cpp
+  MeetingChecks.cpp
+  Meetings.cpp
   Pipelines.cpp
   RecomputeAddresses.cpp
   Scheduler.cpp
   Scratch.cpp
+  SeparateLoops.cpp
   SharedAddresses.cpp
   StateMachine.cpp
   SyncAnalysis.cpp

@@ -91,10 +91,10 @@ void CodeBuilder::store(Space space, Value address, Value value,
   StoreOp::create(*this, space, address, value, getScopeAttr(scope));
 }
 
-Int CodeBuilder::fetchAdd(Space space, Value address, Value value,
-                          Scope scope) {
-  return wrap(AtomicOp::create(*this, value.getType(), AtomicKind::Add, space,
-                               address, value, scope));
+Int CodeBuilder::fetchAndUpdate(AtomicKind kind, Space space, Value address,
+                                Value value, Scope scope) {
+  return wrap(AtomicOp::create(*this, value.getType(), kind, space, address,
+                               value, scope));
 }
 
 //===----------------------------------------------------------------------===//
@@ -151,14 +151,18 @@ void CodeBuilder::jumpTable(Value index, ArrayRef<Block *> cases,
                        SmallVector<ValueRange>(numbered.size(), operands));
 }
 
-void CodeBuilder::expand(Operation *op,
-                         function_ref<SmallVector<Value>()> emit) {
+void CodeBuilder::insertBefore(Operation *op, function_ref<void()> emit) {
   Block *head = op->getBlock();
   Block *tail = head->splitBlock(op);
   setLoc(op->getLoc());
   setInsertionPointToEnd(head);
-  op->replaceAllUsesWith(emit());
+  emit();
   cf::BranchOp::create(*this, tail);
+}
+
+void CodeBuilder::expand(Operation *op,
+                         function_ref<SmallVector<Value>()> emit) {
+  insertBefore(op, [&] { op->replaceAllUsesWith(emit()); });
   op->erase();
 }
 

@@ -61,7 +61,8 @@ public:
            std::optional<Scope> scope = std::nullopt);
   void store(Space space, Value address, Value value,
              std::optional<Scope> scope = std::nullopt);
-  Int fetchAdd(Space space, Value address, Value value, Scope scope);
+  Int fetchAndUpdate(AtomicKind kind, Space space, Value address, Value value,
+                     Scope scope);
 
   /// A block behind the current one. The insertion point stays.
   Block *addBlock(TypeRange arguments = {});
@@ -75,6 +76,8 @@ public:
   void jumpTable(Value index, ArrayRef<Block *> cases,
                  ValueRange operands = {});
 
+  /// Puts the code that `emit` writes before `op`.
+  void insertBefore(Operation *op, function_ref<void()> emit);
   /// Replaces `op` by the code that `emit` writes and the values it returns.
   void expand(Operation *op, function_ref<SmallVector<Value>()> emit);
 

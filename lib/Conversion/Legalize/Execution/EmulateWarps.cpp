@@ -1,10 +1,13 @@
 //===- EmulateWarps.cpp - Choose what to emulate --------------------------===//
 
 #include "../Reducible.h"
+#include "LaneWaits.h"
+#include "Meetings.h"
 #include "PTX/Conversion/Legalize/MatrixUnit.h"
 #include "PTX/Support/Remarks.h"
 #include "PassDetail.h"
 #include "Scratch.h"
+#include "SeparateLoops.h"
 #include "StateMachine.h"
 #include "SyncAnalysis.h"
 #include "mlir/Transforms/RegionUtils.h"
@@ -24,7 +27,7 @@ static bool mayNeedEmulation(Operation *op, const TargetDescription &target) {
          (isWarpOp(op) && target.subgroupSize < kWarpSize) ||
          (isa<BarrierOp>(op) &&
           (!target.barrierSkipsExited || target.subgroupSize > kWarpSize)) ||
-         (isPoll(op) && !target.subgroupProgress) || isSwap(op);
+         (isPoll(op) && !target.subgroupProgress) || isSwap(op) || isPeek(op);
 }
 
 static StringRef explainEmulation(Operation *op) {
@@ -39,12 +42,10 @@ static StringRef explainEmulation(Operation *op) {
              : "a thread that spins could starve the one that it waits for";
 }
 
-static bool mayNeedEmulationInside(Operation *root,
-                                   const TargetDescription &target) {
+static bool containsOp(Operation *root, function_ref<bool(Operation *)> holds) {
   return root
       ->walk([&](Operation *op) {
-        return mayNeedEmulation(op, target) ? WalkResult::interrupt()
-                                            : WalkResult::advance();
+        return holds(op) ? WalkResult::interrupt() : WalkResult::advance();
       })
       .wasInterrupted();
 }
@@ -75,23 +76,33 @@ static Value countPredicates(CodeBuilder &builder, const Scratch &scratch,
 }
 
 /// Where every barrier is for the whole block, their numbers mean nothing.
-static void lowerWholeBlockBarriers(func::FuncOp kernel, SymbolTable &symbols) {
-  CodeBuilder builder(kernel);
-  std::optional<Scratch> scratch;
-  for (Operation *op : collectBackwards<NamedBarrierOp>(kernel)) {
-    Value predicate = cast<NamedBarrierOp>(op).getPredicate();
-    if (predicate && !scratch) {
-      builder.setInsertionPointToStart(&kernel.front());
-      scratch.emplace(builder, kernel, symbols, /*numWords=*/1);
-    }
+static void lowerWholeBlockBarriers(CodeBuilder &builder, func::FuncOp kernel,
+                                    const std::optional<Scratch> &scratch) {
+  for (Operation *op : collectBackwards<NamedBarrierOp>(kernel))
     builder.expand(op, [&] {
       SmallVector<Value> results;
-      if (predicate)
+      if (Value predicate = cast<NamedBarrierOp>(op).getPredicate())
         results.push_back(countPredicates(builder, *scratch, predicate));
       BarrierOp::create(builder);
       return results;
     });
+}
+
+/// Finishes a kernel that needs no scheduler. The first word of scratch memory
+/// is the counter.
+static void keepNative(func::FuncOp kernel, SymbolTable &symbols,
+                       bool mayStray) {
+  CodeBuilder builder(kernel);
+  builder.setInsertionPointToStart(&kernel.front());
+  std::optional<Scratch> scratch;
+  auto counts = [](NamedBarrierOp op) { return op.getPredicate() != nullptr; };
+  if (mayStray) {
+    scratch.emplace(builder, kernel, symbols, 1 + getMaxWarps(kernel));
+    checkMeetings(builder, kernel, *scratch, /*firstWord=*/1);
+  } else if (llvm::any_of(kernel.getOps<NamedBarrierOp>(), counts)) {
+    scratch.emplace(builder, kernel, symbols, /*numWords=*/1);
   }
+  lowerWholeBlockBarriers(builder, kernel, scratch);
 }
 
 //===----------------------------------------------------------------------===//
@@ -111,14 +122,19 @@ static void replaceExitsByReturns(func::FuncOp kernel) {
   (void)eraseUnreachableBlocks(rewriter, kernel.getBody());
 }
 
-static bool maySpinForever(Region &body, const TargetDescription &target) {
+static bool maySpinForever(func::FuncOp kernel,
+                           const TargetDescription &target) {
+  Region &body = kernel.getBody();
   if (body.hasOneBlock())
     return false;
   DominanceInfo dominance;
   CFGLoopInfo loops(dominance.getDomTree(&body));
-  return llvm::any_of(findSpinLoops(body, loops), [&](const CFGLoop *loop) {
+  DenseSet<const CFGLoop *> spinLoops = findSpinLoops(body, loops);
+  auto starves = [&](const CFGLoop *loop) {
     return !target.subgroupProgress || takesLock(*loop);
-  });
+  };
+  return llvm::any_of(spinLoops, starves) ||
+         seemsToWaitForOwnWarp(kernel, loops, spinLoops);
 }
 
 /// A real barrier counts subgroups, so the lanes of one must not be at
@@ -145,6 +161,16 @@ static void markUnconvergedIfIrreducible(func::FuncOp function) {
     op->setAttr(kUnconvergedAttrName, UnitAttr::get(op->getContext()));
 }
 
+/// The scheduler releases lanes one by one, unless an op makes them wait.
+static void gatherWholeWarps(func::FuncOp kernel) {
+  for (Operation &op : kernel.getOps()) {
+    if (!op.hasAttr(kWholeWarpAttrName))
+      continue;
+    ImplicitLocOpBuilder builder(op.getLoc(), &op);
+    WarpBarrierOp::create(builder, Int(builder, 32, -1));
+  }
+}
+
 static bool needsScheduler(func::FuncOp kernel,
                            const TargetDescription &target) {
   for (Operation &op : kernel.getOps()) {
@@ -154,8 +180,7 @@ static bool needsScheduler(func::FuncOp kernel,
         op.hasAttr(kUnconvergedAttrName))
       return true;
   }
-  return mayMiscountAtBarrier(kernel, target) ||
-         maySpinForever(kernel.getBody(), target);
+  return mayMiscountAtBarrier(kernel, target) || maySpinForever(kernel, target);
 }
 
 /// The scheduler takes the kernel's own CFG apart, and reaches nothing else.
@@ -173,8 +198,14 @@ static LogicalResult checkFlat(func::FuncOp function,
 
 static LogicalResult legalize(func::FuncOp function, SymbolTable &symbols,
                               const TargetDescription &target) {
+  if (target.subgroupSize >= kWarpSize)
+    separateLoops(function.getBody());
   markUnconvergedIfIrreducible(function);
-  if (!mayNeedEmulationInside(function, target))
+  bool mayStray = getKernelAttr(function) && target.subgroupSize >= kWarpSize &&
+                  markStrayMeetings(function);
+  if (!mayStray && !containsOp(function, [&](Operation *op) {
+        return mayNeedEmulation(op, target);
+      }))
     return success();
   if (failed(checkFlat(function, target)))
     return failure();
@@ -186,7 +217,7 @@ static LogicalResult legalize(func::FuncOp function, SymbolTable &symbols,
   if (!target.subgroupProgress && failed(makeReducible(function.getBody())))
     return failure();
   if (!needsScheduler(function, target)) {
-    lowerWholeBlockBarriers(function, symbols);
+    keepNative(function, symbols, mayStray);
     return success();
   }
   expandProducts(function,
@@ -196,6 +227,7 @@ static LogicalResult legalize(func::FuncOp function, SymbolTable &symbols,
   for (Operation &op : function.getOps())
     if (mayNeedEmulation(&op, target))
       ptx::remarkEmulation(op.getLoc(), explainEmulation(&op));
+  gatherWholeWarps(function);
   return convertToStateMachine(function, symbols);
 }
 
@@ -225,12 +257,12 @@ struct ForgoCallStackPass
   void runOnOperation() override {
     ModuleOp module = getOperation();
     TargetDescription target = TargetDescription::lookup(module);
-    if (!target.callStack || !mayNeedEmulationInside(module, target))
+    auto mayNeedScheduler = [&](Operation *op) {
+      return mayNeedEmulation(op, target) || op->hasAttr(kMeetsAttrName);
+    };
+    if (!target.callStack || !containsOp(module, mayNeedScheduler))
       return;
-    module.walk([&](Operation *op) {
-      if (hindersScheduler(op))
-        target.callStack = false;
-    });
+    target.callStack = !containsOp(module, hindersScheduler);
     target.attachTo(module);
   }
 };

@@ -1,6 +1,6 @@
 //===- LowerServices.cpp - Traps, assertions and printing -----------------===//
 
-#include "CodeBuilder.h"
+#include "Faults.h"
 #include "PTX/Dialect/SIMT/IR/StatusBuffer.h"
 #include "PassDetail.h"
 
@@ -11,82 +11,6 @@ namespace mlir::simt {
 
 using namespace mlir;
 using namespace mlir::simt;
-
-static Int getStatus(CodeBuilder &builder) {
-  return builder.wrap(HiddenArgumentOp::create(builder, HiddenKind::Status));
-}
-
-//===----------------------------------------------------------------------===//
-// Faults
-//===----------------------------------------------------------------------===//
-
-static void recordPlace(CodeBuilder &builder, const Int &buffer) {
-  auto record = [&](unsigned offset, Value value) {
-    builder.store(Space::Global, buffer + offset, value);
-  };
-  auto source = builder.getLoc()->findInstanceOf<FileLineColLoc>();
-  record(status::kLine, builder.word(source ? source.getLine() : 0));
-  record(status::kColumn, builder.word(source ? source.getColumn() : 0));
-  for (unsigned axis : llvm::seq(3U)) {
-    auto dimension = static_cast<gpu::Dimension>(axis);
-    record(status::kBlock + (4 * axis),
-           builder.readIndex<gpu::BlockIdOp>(dimension));
-    record(status::kThread + (4 * axis),
-           builder.readIndex<gpu::ThreadIdOp>(dimension));
-  }
-}
-
-/// Copies the three strings, each up to its terminator or the end of its field.
-static void recordAssertion(CodeBuilder &builder, const Int &buffer,
-                            AssertFailOp op) {
-  constexpr unsigned kField = status::kAssertionStringBytes;
-  builder.store(Space::Global, buffer + status::kAssertionLine, op.getLine());
-  CodeBuilder::Variable cursor = builder.createVariable(builder.word(0));
-  builder.doWhile([&]() -> Value {
-    Int position = cursor.get();
-    Int later =
-        select(position.ult(int64_t{2} * kField), builder.wrap(op.getFile()),
-               builder.wrap(op.getFunction()));
-    Int string =
-        select(position.ult(kField), builder.wrap(op.getMessage()), later);
-
-    CodeBuilder::Variable byte = builder.createVariable(Int(builder, 8, 0));
-    builder.ifThen(string.ne(0), [&] {
-      Int source = string + (position & (kField - 1)).zext(64);
-      byte.set(builder.load(Space::Generic, source, 8));
-    });
-    Int copied = byte.get();
-    builder.store(Space::Global,
-                  buffer + (position + status::kAssertionStrings).zext(64),
-                  copied);
-
-    Int isEnd = copied.eq(0);
-    Int next = select(isEnd, position | (kField - 1), position) + 1;
-    cursor.set(next);
-    return next.ult(int64_t{status::kNumAssertionStrings} * kField);
-  });
-}
-
-/// Only the launch's first fault is recorded.
-static void emitFault(CodeBuilder &builder, Fault fault,
-                      AssertFailOp assertion = nullptr) {
-  Int buffer = getStatus(builder);
-  Value none = builder.word(0);
-  Value code = builder.word(status::getErrorCode(fault));
-  Value earlier = CompareExchangeOp::create(
-      builder, builder.getI32Type(), Space::Global, buffer + status::kError,
-      none, code, Scope::Device);
-  builder.ifThen(builder.wrap(earlier).eq(0), [&] {
-    recordPlace(builder, buffer);
-    if (assertion)
-      recordAssertion(builder, buffer, assertion);
-  });
-  ExitOp::create(builder);
-}
-
-//===----------------------------------------------------------------------===//
-// Printing
-//===----------------------------------------------------------------------===//
 
 static Int isOneOf(const Int &character, StringRef choices) {
   Int found(character.getBuilder(), 1, 0);
@@ -211,8 +135,8 @@ Int MessageWriter::reserve() {
   // Once the log is full its size stays put, so that it cannot wrap around.
   Int isFull =
       builder.load(Space::Global, logSize, 32, Scope::Device).ugt(capacity);
-  Int start = builder.fetchAdd(Space::Global, logSize, select(isFull, 0, size),
-                               Scope::Device);
+  Int start = builder.fetchAndUpdate(AtomicKind::Add, Space::Global, logSize,
+                                     select(isFull, 0, size), Scope::Device);
   cursor.set(start);
   return ~(start + size).ugt(capacity);
 }
@@ -239,9 +163,10 @@ void LowerServicesPass::runOnOperation() {
         if (auto print = dyn_cast<PrintOp>(op))
           return {MessageWriter(builder, print).emit()};
         if (auto trap = dyn_cast<TrapOp>(op))
-          emitFault(builder, trap.getFault());
+          recordFault(builder, trap.getFault());
         else
-          emitFault(builder, Fault::Assertion, cast<AssertFailOp>(op));
+          recordFault(builder, Fault::Assertion, cast<AssertFailOp>(op));
+        ExitOp::create(builder);
         return {};
       });
   }

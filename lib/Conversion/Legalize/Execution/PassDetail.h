@@ -4,6 +4,7 @@
 #define PTX_CONVERSION_LEGALIZE_EXECUTION_PASSDETAIL_H
 
 #include "PTX/Conversion/Legalize/Execution/Passes.h"
+#include "PTX/Dialect/SIMT/IR/Convergence.h"
 #include "PTX/Dialect/SIMT/IR/SIMT.h"
 #include "PTX/Dialect/SIMT/IR/TargetDescription.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -17,10 +18,6 @@
 #include "mlir/IR/BuiltinOps.h"
 
 namespace mlir::simt {
-
-/// Marks a convergent op that lanes may reach apart, although they would have
-/// been together in the source. Only the scheduler can run it.
-constexpr llvm::StringLiteral kUnconvergedAttrName = "simt.unconverged";
 
 /// The ops of these kinds inside `root`, last first. That is the order in which
 /// to split blocks at them, as a split moves every op behind it.

@@ -11,6 +11,7 @@
 
 #include "Scheduler.h"
 
+#include "Faults.h"
 #include "PTX/Dialect/SIMT/IR/StatusBuffer.h"
 #include "PassDetail.h"
 
@@ -44,17 +45,10 @@ static Int isWait(const Int &tag, Wait wait) {
 
 Int Scheduler::Round::waitsFor(Wait wait) const { return isWait(tag, wait); }
 
-static unsigned getCapacity(func::FuncOp function) {
-  KernelAttr kernel = getKernelAttr(function);
-  uint32_t limit = TargetDescription::lookup(function).maxThreads;
-  uint32_t threads =
-      kernel.getNumThreads().value_or(kernel.getMaxThreads().value_or(limit));
-  return llvm::alignTo(std::min(threads, limit), kWarpSize);
-}
-
 Scheduler::Scheduler(CodeBuilder &builder, func::FuncOp kernel,
                      SymbolTable &symbols, SchedulerFeatures features)
-    : builder(builder), features(features), capacity(getCapacity(kernel)),
+    : builder(builder), features(features),
+      capacity(getMaxWarps(kernel) * kWarpSize),
       scratch(builder, kernel, symbols,
               kTags + (capacity * (features.shuffles ? 3 : 2))),
       thread(getThreadIndex(builder, getKernelAttr(kernel))),
@@ -130,10 +124,8 @@ void Scheduler::recordProgress(const Round &round) {
   Int isProgress = round.hasRun;
   if (features.spinning) {
     // The thread that a spinning one waits for may have trapped.
-    Int buffer =
-        builder.wrap(HiddenArgumentOp::create(builder, HiddenKind::Status));
-    Int error =
-        builder.load(Space::Global, buffer + status::kError, 32, Scope::Device);
+    Int error = builder.load(Space::Global, getStatus(builder) + status::kError,
+                             32, Scope::Device);
     Int isHealthy = error.eq(0);
     isProgress = isProgress & (isHealthy | ~round.has(tag::kMaySpin));
   }

@@ -39,6 +39,14 @@ Int simt::getNumThreads(CodeBuilder &builder, KernelAttr kernel) {
   return count;
 }
 
+unsigned simt::getMaxWarps(func::FuncOp kernel) {
+  KernelAttr launch = getKernelAttr(kernel);
+  uint32_t limit = TargetDescription::lookup(kernel).maxThreads;
+  uint32_t threads =
+      launch.getNumThreads().value_or(launch.getMaxThreads().value_or(limit));
+  return llvm::divideCeil(std::min(threads, limit), kWarpSize);
+}
+
 static Int getBlockIndex(CodeBuilder &builder) {
   Int index(builder, 64, 0);
   for (Dimension dimension : {Dimension::z, Dimension::y, Dimension::x}) {
@@ -117,6 +125,7 @@ void Scratch::store(const Int &word, Value value,
   builder.store(space, getAddress(word), value, scope);
 }
 
-void Scratch::add(const Int &word, Value value) const {
-  builder.fetchAdd(space, getAddress(word), value, Scope::Block);
+Int Scratch::update(AtomicKind kind, const Int &word, Value value) const {
+  return builder.fetchAndUpdate(kind, space, getAddress(word), value,
+                                Scope::Block);
 }

@@ -19,7 +19,11 @@ public:
   Int load(const Int &word) const;
   void store(const Int &word, Value value,
              std::optional<Scope> scope = std::nullopt) const;
-  void add(const Int &word, Value value) const;
+  /// Gives the old value.
+  Int update(AtomicKind kind, const Int &word, Value value) const;
+  void add(const Int &word, Value value) const {
+    update(AtomicKind::Add, word, value);
+  }
 
 private:
   Value getAddress(const Int &word) const;
@@ -32,6 +36,9 @@ private:
 /// The x-major position of this thread in its block, and the block's size.
 Int getThreadIndex(CodeBuilder &builder, KernelAttr kernel);
 Int getNumThreads(CodeBuilder &builder, KernelAttr kernel);
+
+/// The most warps that a block of `kernel` can have.
+unsigned getMaxWarps(func::FuncOp kernel);
 
 } // namespace mlir::simt
 

@@ -5,7 +5,9 @@
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/Dominance.h"
+#include "mlir/IR/Matchers.h"
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
 using namespace mlir::simt;
@@ -14,6 +16,9 @@ namespace {
 /// Spreads a mark from values to whatever is computed from them.
 class Taint {
 public:
+  /// The mark does not spread through a use for which `absorbs` holds.
+  explicit Taint(bool (*absorbs)(OpOperand &) = nullptr) : absorbs(absorbs) {}
+
   void mark(ValueRange values) {
     for (Value value : values)
       if (marked.insert(value).second)
@@ -27,7 +32,8 @@ public:
   void spread(function_ref<void(Operation *)> visit) {
     while (!pending.empty())
       for (OpOperand &use : pending.pop_back_val().getUses())
-        follow(use, visit);
+        if (!absorbs || !absorbs(use))
+          follow(use, visit);
   }
 
 private:
@@ -41,6 +47,7 @@ private:
     visit(user);
   }
 
+  bool (*absorbs)(OpOperand &);
   DenseSet<Value> marked;
   SmallVector<Value> pending;
 };
@@ -51,6 +58,13 @@ static bool mayBeLocal(Operation *op) {
   auto access = dyn_cast<AccessOp>(op);
   return access && (access.getSpace() == Space::Local ||
                     access.getSpace() == Space::Generic);
+}
+
+Value simt::getMemberMask(Operation *op) {
+  return llvm::TypeSwitch<Operation *, Value>(op)
+      .Case<BallotOp, ShuffleOp, WarpBarrierOp>(
+          [](auto masked) { return masked.getMask(); })
+      .Default(nullptr);
 }
 
 //===----------------------------------------------------------------------===//
@@ -81,6 +95,16 @@ bool simt::isSwap(Operation *op) {
   auto atomic = dyn_cast<AtomicOp>(op);
   return isPoll(op) && (isa<CompareExchangeOp>(op) ||
                         (atomic && atomic.getKind() == AtomicKind::Exchange));
+}
+
+bool simt::isPeek(Operation *op) {
+  auto atomic = dyn_cast<AtomicOp>(op);
+  if (!atomic)
+    return isa<LoadOp>(op) && isPoll(op);
+  return isPoll(op) && matchPattern(atomic.getValue(), m_Zero()) &&
+         llvm::is_contained({AtomicKind::Add, AtomicKind::Or, AtomicKind::Xor,
+                             AtomicKind::UMax},
+                            atomic.getKind());
 }
 
 bool simt::takesLock(const CFGLoop &loop) {
@@ -139,8 +163,7 @@ DenseSet<const CFGLoop *> simt::findSpinLoops(Region &body,
 // Divergence
 //===----------------------------------------------------------------------===//
 
-/// Whether equal operands give every thread of the block equal results.
-static bool keepsUniformity(Operation *op) {
+bool simt::keepsUniformity(Operation *op) {
   if (auto load = dyn_cast<LoadOp>(op))
     return !load.getScope() && !mayBeLocal<LoadOp>(op);
   if (auto barrier = dyn_cast<NamedBarrierOp>(op))
@@ -153,13 +176,28 @@ static bool keepsUniformity(Operation *op) {
              StaticSharedSizeOp>(op);
 }
 
+/// Whether all threads agree on a result, whatever they give as `use`.
+static bool isSharedByBlock(OpOperand &use) {
+  auto barrier = dyn_cast<NamedBarrierOp>(use.getOwner());
+  return barrier && !barrier.getThreads();
+}
+
 namespace {
 /// Finds the blocks that only some threads may reach. Everything in them counts
 /// as divergent, which covers the values that leave a divergent loop.
 class DivergentBlocks {
 public:
+  explicit DivergentBlocks(bool (*absorbs)(OpOperand &) = isSharedByBlock)
+      : divergent(absorbs) {}
+
+  /// Starts from whatever may differ between the threads of a block.
+  void addThreadValues(Region &body);
+  void addBranches(ArrayRef<Block *> blocks) {
+    llvm::append_range(branches, blocks);
+  }
   /// Only the branches for which `matters` holds can part threads.
-  DivergentBlocks(Region &body, function_ref<bool(Block *)> matters);
+  void spread(function_ref<bool(Block *)> matters);
+
   bool contains(Block *block) const { return reachedLevel.contains(block); }
   DenseSet<Value> takeValues() { return divergent.takeMarked(); }
 
@@ -176,11 +214,13 @@ private:
 };
 } // namespace
 
-DivergentBlocks::DivergentBlocks(Region &body,
-                                 function_ref<bool(Block *)> matters) {
+void DivergentBlocks::addThreadValues(Region &body) {
   for (Operation &op : body.getOps())
     if (!keepsUniformity(&op))
       divergent.mark(op.getResults());
+}
+
+void DivergentBlocks::spread(function_ref<bool(Block *)> matters) {
   while (true) {
     divergent.spread([&](Operation *user) {
       if (user->getNumSuccessors() > 1)
@@ -221,6 +261,17 @@ void DivergentBlocks::markBranch(Block *block) {
   }
 }
 
+/// A test of whether several ways lead from the end of a block to `places`.
+static auto hasSeveralWaysTo(ArrayRef<Block *> places) {
+  SetVector<Block *> leading(llvm::from_range, places);
+  for (size_t i = 0; i < leading.size(); ++i)
+    leading.insert_range(leading[i]->getPredecessors());
+  return [leading = std::move(leading)](Block *branch) {
+    auto leads = [&](Block *next) { return leading.contains(next); };
+    return llvm::count_if(branch->getSuccessors(), leads) > 1;
+  };
+}
+
 bool simt::hasDivergentBarrier(Region &body, bool mayLeave) {
   SmallVector<Block *> barriers;
   for (Block &block : body)
@@ -229,17 +280,41 @@ bool simt::hasDivergentBarrier(Region &body, bool mayLeave) {
   if (barriers.empty())
     return false;
 
-  SetVector<Block *> leadToBarrier(llvm::from_range, barriers);
-  for (size_t i = 0; i < leadToBarrier.size(); ++i)
-    leadToBarrier.insert_range(leadToBarrier[i]->getPredecessors());
-  DivergentBlocks divergent(body, [&](Block *branch) {
-    auto stays = [&](Block *next) { return leadToBarrier.contains(next); };
-    return !mayLeave || llvm::count_if(branch->getSuccessors(), stays) > 1;
-  });
+  auto hasSeveralWays = hasSeveralWaysTo(barriers);
+  DivergentBlocks divergent;
+  divergent.addThreadValues(body);
+  divergent.spread(
+      [&](Block *branch) { return !mayLeave || hasSeveralWays(branch); });
   return llvm::any_of(barriers,
                       [&](Block *block) { return divergent.contains(block); });
 }
 
 DenseSet<Value> simt::findDivergentValues(Region &body) {
-  return DivergentBlocks(body, [](Block *) { return true; }).takeValues();
+  DivergentBlocks divergent;
+  divergent.addThreadValues(body);
+  divergent.spread([](Block *) { return true; });
+  return divergent.takeValues();
+}
+
+/// Whether the lanes of a warp agree on a result, whatever they give as `use`.
+static bool isSharedByWarp(OpOperand &use) {
+  if (auto ballot = dyn_cast<BallotOp>(use.getOwner()))
+    return use == ballot.getPredicateMutable();
+  if (isa<NamedBarrierOp>(use.getOwner()))
+    return true;
+  auto shuffle = dyn_cast<ShuffleOp>(use.getOwner());
+  return shuffle && shuffle.getMode() == ShuffleMode::Index &&
+         use == shuffle.getValueMutable();
+}
+
+DenseSet<Block *> simt::findPartingBranches(ArrayRef<Block *> seeds,
+                                            ArrayRef<Block *> places) {
+  auto hasSeveralWays = hasSeveralWaysTo(places);
+  DenseSet<Block *> parting;
+  DivergentBlocks divergent(isSharedByWarp);
+  divergent.addBranches(seeds);
+  divergent.spread([&](Block *branch) {
+    return hasSeveralWays(branch) && parting.insert(branch).second;
+  });
+  return parting;
 }

@@ -1,5 +1,4 @@
-//===- SyncAnalysis.h - How a kernel's threads depend on each other -*- C++
-//-*-===//
+//===- SyncAnalysis.h - How threads depend on each other --------*- C++ -*-===//
 
 #ifndef PTX_CONVERSION_LEGALIZE_EXECUTION_SYNCANALYSIS_H
 #define PTX_CONVERSION_LEGALIZE_EXECUTION_SYNCANALYSIS_H
@@ -17,11 +16,20 @@ inline bool isBlockBarrier(Operation *op) {
   return isa<BarrierOp, NamedBarrierOp>(op);
 }
 
+/// The lanes that `op` waits for, or null if it has no mask.
+Value getMemberMask(Operation *op);
+
+/// Whether equal operands give every thread of the block equal results.
+bool keepsUniformity(Operation *op);
+
 /// Whether `op` lets a thread see what another has written in the meantime.
 bool isPoll(Operation *op);
 
 /// Whether `op` is a poll of the kind with which a lock is taken.
 bool isSwap(Operation *op);
+
+/// Whether `op` is a poll that leaves memory as it is.
+bool isPeek(Operation *op);
 
 /// Whether every cycle of `body` has one entry.
 bool isReducible(Region &body);
@@ -42,6 +50,11 @@ bool hasDivergentBarrier(Region &body, bool mayLeave);
 /// The values of the kernel `body` on which the threads of a block may
 /// disagree.
 DenseSet<Value> findDivergentValues(Region &body);
+
+/// The blocks at whose end the lanes of a warp may part: `seeds`, and those
+/// that depend on them. A lane that can reach none of `places` does not count.
+DenseSet<Block *> findPartingBranches(ArrayRef<Block *> seeds,
+                                      ArrayRef<Block *> places);
 
 } // namespace mlir::simt
 

@@ -81,7 +81,8 @@ Value FloatEmitter::arithmetic(Arithmetic kind, ValueRange operands,
   ptx::remarkEmulation(builder.getLoc(), "the target only rounds to nearest");
   return confirm(attemptDirected(kind, operands, rounding), [&] {
     // Even a path that is never taken costs the kernel its registers.
-    if (type.isF32() && isExact(Arithmetic::Add, builder.getF64Type()))
+    if (type.isF32() && target.hasF64 &&
+        isExact(Arithmetic::Add, builder.getF64Type()))
       return directedThroughF64(getFmaOperands(kind, operands, rounding),
                                 rounding);
     return software();

@@ -74,7 +74,8 @@ def EmulateWarpsPass : ExecutionPass<"simt-emulate-warps"> {
     A kernel that needs it becomes a state machine: each thread runs to its next
     synchronising op, and all meet in one scheduler loop, which decides who may
     go on. `docs/execution-model.md` lists the kernels that do. In the others,
-    named barriers for the whole block become plain ones.
+    named barriers for the whole block become plain ones, and a warp op with
+    `simt.meets` gets a check if lanes of its mask may be at another.
   }];
 }
 

@@ -1,0 +1,74 @@
+//===- Faults.cpp - Tell the host why a launch fails ----------------------===//
+
+#include "Faults.h"
+
+#include "PTX/Dialect/SIMT/IR/StatusBuffer.h"
+
+using namespace mlir;
+using namespace mlir::simt;
+
+Int simt::getStatus(CodeBuilder &builder) {
+  return builder.wrap(HiddenArgumentOp::create(builder, HiddenKind::Status));
+}
+
+static void recordPlace(CodeBuilder &builder, const Int &buffer) {
+  auto record = [&](unsigned offset, Value value) {
+    builder.store(Space::Global, buffer + offset, value);
+  };
+  auto source = builder.getLoc()->findInstanceOf<FileLineColLoc>();
+  record(status::kLine, builder.word(source ? source.getLine() : 0));
+  record(status::kColumn, builder.word(source ? source.getColumn() : 0));
+  for (unsigned axis : llvm::seq(3U)) {
+    auto dimension = static_cast<gpu::Dimension>(axis);
+    record(status::kBlock + (4 * axis),
+           builder.readIndex<gpu::BlockIdOp>(dimension));
+    record(status::kThread + (4 * axis),
+           builder.readIndex<gpu::ThreadIdOp>(dimension));
+  }
+}
+
+/// Copies the three strings, each up to its terminator or the end of its field.
+static void recordAssertion(CodeBuilder &builder, const Int &buffer,
+                            AssertFailOp op) {
+  constexpr unsigned kField = status::kAssertionStringBytes;
+  builder.store(Space::Global, buffer + status::kAssertionLine, op.getLine());
+  CodeBuilder::Variable cursor = builder.createVariable(builder.word(0));
+  builder.doWhile([&]() -> Value {
+    Int position = cursor.get();
+    Int later =
+        select(position.ult(int64_t{2} * kField), builder.wrap(op.getFile()),
+               builder.wrap(op.getFunction()));
+    Int string =
+        select(position.ult(kField), builder.wrap(op.getMessage()), later);
+
+    CodeBuilder::Variable byte = builder.createVariable(Int(builder, 8, 0));
+    builder.ifThen(string.ne(0), [&] {
+      Int source = string + (position & (kField - 1)).zext(64);
+      byte.set(builder.load(Space::Generic, source, 8));
+    });
+    Int copied = byte.get();
+    builder.store(Space::Global,
+                  buffer + (position + status::kAssertionStrings).zext(64),
+                  copied);
+
+    Int isEnd = copied.eq(0);
+    Int next = select(isEnd, position | (kField - 1), position) + 1;
+    cursor.set(next);
+    return next.ult(int64_t{status::kNumAssertionStrings} * kField);
+  });
+}
+
+void simt::recordFault(CodeBuilder &builder, Fault fault,
+                       AssertFailOp assertion) {
+  Int buffer = getStatus(builder);
+  Value none = builder.word(0);
+  Value code = builder.word(status::getErrorCode(fault));
+  Value earlier = CompareExchangeOp::create(
+      builder, builder.getI32Type(), Space::Global, buffer + status::kError,
+      none, code, Scope::Device);
+  builder.ifThen(builder.wrap(earlier).eq(0), [&] {
+    recordPlace(builder, buffer);
+    if (assertion)
+      recordAssertion(builder, buffer, assertion);
+  });
+}
