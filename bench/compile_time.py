@@ -11,9 +11,8 @@ import tempfile
 from pathlib import Path
 
 sys.dont_write_bytecode = True
+import launches  # noqa: E402
 import timing  # noqa: E402
-
-ROOT = Path(__file__).resolve().parent.parent
 
 
 def find_modules(paths: list[Path]) -> list[Path]:
@@ -44,9 +43,8 @@ def unpack(module: Path, target: Path) -> Path:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("paths", nargs="*", type=Path, metavar="PATH",
-                        default=[ROOT / "examples", ROOT / "bench"],
                         help="a .ptx or .ptx.xz file, or a folder of them "
-                        "(default: this project's)")
+                        "(default: those of bench/kernels)")
     parser.add_argument("--ptx-compile", default="ptx-compile")
     parser.add_argument("--target", default="vulkan")
     parser.add_argument("--ptxas", default=shutil.which("ptxas"))
@@ -58,6 +56,9 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)
+        if not options.paths:
+            options.paths = [work / "kernels"]
+            launches.write_launches(work / "kernels", small=True)
         modules = [(module.name.removesuffix(".xz"),
                     unpack(module, work / f"{index}.ptx"))
                    for index, module in enumerate(find_modules(options.paths))]
@@ -66,7 +67,7 @@ def main() -> None:
             heading += ["ptxas wall s", "ptxas CPU s", "Times faster"]
         timing.print_heading(heading)
         for name, source in sorted(modules, key=lambda pair: pair[1].stat().st_size):
-            files = [source, "-o", work / "output"]
+            files: timing.Command = [source, "-o", work / "output"]
             commands: list[timing.Command] = [
                 [options.ptx_compile, f"--target={options.target}", *files]]
             if options.ptxas:

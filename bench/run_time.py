@@ -16,6 +16,7 @@ from pathlib import Path
 
 sys.dont_write_bytecode = True
 import launches  # noqa: E402
+import timing  # noqa: E402
 
 # Enough for what PTX leaves open: approximate instructions, and fused products.
 TOLERANCE = ["--rtol=1e-4", "--atol=1e-5"]
@@ -50,10 +51,6 @@ def find_reference() -> str | None:
     return None
 
 
-def print_row(*cells: str) -> None:
-    print("| " + " | ".join(cells) + " |", flush=True)
-
-
 def print_table(options: argparse.Namespace, paths: list[Path],
                 flags: list[str]) -> bool:
     """Says whether every kernel ran and agreed with the reference."""
@@ -61,8 +58,7 @@ def print_table(options: argparse.Namespace, paths: list[Path],
     header = ["Kernel", f"`{options.device}`, {unit}"]
     if options.against:
         header += [f"`{options.against}`, {unit}", "Ratio"]
-    print_row(*header)
-    print("|---" * len(header) + "|")
+    timing.print_heading(header)
 
     ratios, all_passed = [], True
     with ThreadPoolExecutor(options.jobs) as pool:
@@ -75,10 +71,10 @@ def print_table(options: argparse.Namespace, paths: list[Path],
             if row.reference:
                 ratios.append(row.time / row.reference)
                 cells += [f"{row.reference:,.1f}", f"{ratios[-1]:.2f}"]
-            print_row(*cells)
+            timing.print_row(cells)
     if ratios and all_passed:
         mean = statistics.geometric_mean(ratios)
-        print_row("**Geometric mean**", "", "", f"**{mean:.2f}**")
+        timing.print_row(["**Geometric mean**", "", "", f"**{mean:.2f}**"])
     return all_passed
 
 

@@ -1,4 +1,4 @@
-"""What the compile-time benchmarks share: measuring a command, printing a table."""
+"""What the benchmarks share: measuring a command, printing a table."""
 
 import os
 import statistics

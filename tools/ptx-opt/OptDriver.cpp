@@ -2,6 +2,7 @@
 
 #include "OptDriver.h"
 
+#include "PTX/Support/WriteFile.h"
 #include "PTX/Syntax/Import.h"
 #include "mlir/Bytecode/BytecodeWriter.h"
 #include "mlir/Dialect/SPIRV/IR/SPIRVOps.h"
@@ -107,16 +108,22 @@ LogicalResult ptx::runOptDriver(int argc, char **argv,
                      const llvm::MemoryBufferRef &file, raw_ostream &os) {
     return processChunk(std::move(chunk), file, registry, config, os);
   };
-  // A file is written beside its final name, and only renamed when it is whole.
-  bool succeeded = false;
-  llvm::Error status = llvm::writeToOutput(outputName, [&](raw_ostream &os) {
-    succeeded = llvm::succeeded(splitAndProcessBuffer(
-        std::move(input), process, os, config.inputSplitMarker(),
-        config.outputSplitMarker()));
-    return succeeded ? llvm::Error::success() : llvm::createStringError("");
-  });
-  std::string message = llvm::toString(std::move(status));
-  if (!message.empty())
-    llvm::WithColor::error() << message << '\n';
-  return success(succeeded && message.empty());
+  auto processAll = [&](raw_ostream &os) {
+    return splitAndProcessBuffer(std::move(input), process, os,
+                                 config.inputSplitMarker(),
+                                 config.outputSplitMarker());
+  };
+  // The standard output gets the chunks that succeed; a file gets all or none.
+  if (outputName == "-")
+    return processAll(llvm::outs());
+  std::string output;
+  llvm::raw_string_ostream stream(output);
+  if (failed(processAll(stream)))
+    return failure();
+  llvm::Error status =
+      ptx::writeFile(outputName, [&](raw_ostream &os) { os << output; });
+  if (!status)
+    return success();
+  llvm::WithColor::error() << llvm::toString(std::move(status)) << '\n';
+  return failure();
 }

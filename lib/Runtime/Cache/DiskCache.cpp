@@ -103,6 +103,8 @@ std::optional<std::string> DiskCache::read(StringRef kind,
   if (!isEnabled())
     return std::nullopt;
   std::string path = getPath(kind, key);
+  if (!fs::is_regular_file(path))
+    return std::nullopt;
   auto file = llvm::MemoryBuffer::getFile(path, /*IsText=*/false,
                                           /*RequiresNullTerminator=*/true,
                                           /*IsVolatile=*/true);
