@@ -12,6 +12,9 @@ using namespace mlir;
 using namespace mlir::ptx;
 using simt::HiddenKind;
 
+/// Narrower than a warp, and yet a size that OpenCL drivers offer.
+constexpr uint32_t kEmulatingSubgroupSize = 8;
+
 Runner::Runner(const LaunchFile &file, Device &device, CompileOptions options)
     : file(file), device(device), options(std::move(options)) {
   this->options.target = device.getInfo().target;
@@ -69,7 +72,8 @@ LogicalResult Runner::warmUp(MLIRContext *context) {
 }
 
 LogicalResult Runner::fillBuffers() {
-  for (const DataSpec &buffer : file.buffers)
+  for (const DataSpec &buffer :
+       llvm::drop_begin(file.buffers, bufferAddresses.size()))
     if (failed(diagnose(buffer.loc, device.allocate(buffer.size),
                         bufferAddresses.emplace_back())))
       return failure();
@@ -206,11 +210,37 @@ LogicalResult Runner::createDispatches() {
   return success();
 }
 
-LogicalResult Runner::checkStatus(const LaunchSpec &launch, raw_ostream &os) {
+LogicalResult Runner::rerunWithEmulatedWarps(size_t index, raw_ostream &os) {
+  options.target.description.subgroupSize = kEmulatingSubgroupSize;
+  dispatches.clear();
+  status = {};
+  if (failed(load()) || failed(prepare()))
+    return failure();
+  for (size_t earlier : llvm::seq(index))
+    if (failed(runLaunch(earlier, llvm::nulls())))
+      return failure();
+  return runLaunch(index, os);
+}
+
+LogicalResult Runner::checkStatus(size_t index, raw_ostream &os) {
+  const LaunchSpec &launch = file.launches[index];
   std::vector<uint8_t> bytes(status.size);
   if (failed(diagnose(launch.loc, device.read(status.address, bytes))))
     return failure();
   LaunchStatus result = decodeStatusBuffer(bytes);
+  auto locate = [&](const LaunchFault &fault) {
+    return FileLineColLoc::get(launch.loc.getContext(),
+                               file.modules[launch.module].path, fault.line,
+                               fault.column);
+  };
+  if (result.fault && result.fault->needsEmulatedWarps &&
+      options.target.description.subgroupSize > kEmulatingSubgroupSize) {
+    emitWarning(locate(*result.fault), result.fault->message)
+        << "; starting again with --set subgroup_size="
+        << kEmulatingSubgroupSize;
+    return rerunWithEmulatedWarps(index, os);
+  }
+
   os << result.output;
   os.flush();
   if (result.outputTruncated)
@@ -219,11 +249,7 @@ LogicalResult Runner::checkStatus(const LaunchSpec &launch, raw_ostream &os) {
     const LaunchFault &fault = *result.fault;
     if (fault.line == 0)
       return emitError(launch.loc, fault.message);
-    InFlightDiagnostic error =
-        emitError(FileLineColLoc::get(launch.loc.getContext(),
-                                      file.modules[launch.module].path,
-                                      fault.line, fault.column),
-                  fault.message);
+    InFlightDiagnostic error = emitError(locate(fault), fault.message);
     error.attachNote(launch.loc) << "in this launch";
     return error;
   }
@@ -248,7 +274,7 @@ LogicalResult Runner::runLaunch(size_t index, raw_ostream &os) {
     return failure();
   if (!hasHiddenArgument(*dispatch.kernel, HiddenKind::Status))
     return success();
-  return checkStatus(launch, os);
+  return checkStatus(index, os);
 }
 
 LogicalResult Runner::run(raw_ostream &os) {

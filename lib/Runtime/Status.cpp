@@ -161,8 +161,7 @@ static std::string describeFault(ArrayRef<uint8_t> buffer) {
   case status::getErrorCode(Fault::Deadlock):
     return "deadlock at a barrier or warp operation";
   case status::getErrorCode(Fault::StrayLanes):
-    return "lanes of one mask met from different warp instructions (--set "
-           "subgroup_size=8 emulates that)";
+    return "lanes of one mask met from different warp instructions";
   default:
     return "unknown fault";
   }
@@ -193,6 +192,8 @@ LaunchStatus ptx::decodeStatusBuffer(ArrayRef<uint8_t> buffer) {
         llvm::formatv("{0} in thread {1} of block {2}", describeFault(buffer),
                       readCoordinates(buffer, status::kThread),
                       readCoordinates(buffer, status::kBlock)),
-        readWord(buffer, status::kLine), readWord(buffer, status::kColumn)};
+        readWord(buffer, status::kLine), readWord(buffer, status::kColumn),
+        readWord(buffer, status::kError) ==
+            status::getErrorCode(Fault::StrayLanes)};
   return result;
 }

@@ -31,7 +31,8 @@ public:
   LogicalResult warmUp(MLIRContext *context);
 
   /// Fills the buffers and runs each launch once. What the kernels print goes
-  /// to `os`.
+  /// to `os`. If lanes meet as only emulated warps can, it warns and starts
+  /// again with those.
   LogicalResult run(raw_ostream &os);
 
   /// The parts of `run`: all that precedes the launches, and one of them.
@@ -56,8 +57,10 @@ private:
                                           ArrayRef<uint8_t> parameters);
   llvm::Expected<DeviceAddress> upload(ArrayRef<uint8_t> data);
   llvm::Expected<DeviceAddress> getStatusAddress();
-  /// Prints what `launch` printed, and reports its fault if it had one.
-  LogicalResult checkStatus(const LaunchSpec &launch, raw_ostream &os);
+  /// Prints what a launch printed, and reports its fault if it had one.
+  LogicalResult checkStatus(size_t index, raw_ostream &os);
+  /// Repeats the launches up to the one at `index`, which alone may print.
+  LogicalResult rerunWithEmulatedWarps(size_t index, raw_ostream &os);
 
   const LaunchFile &file;
   Device &device;

@@ -18,6 +18,8 @@ struct LaunchFault {
   /// The place in the PTX text, or zeros.
   uint32_t line = 0;
   uint32_t column = 0;
+  /// Whether it comes only from the device's own warp operations.
+  bool needsEmulatedWarps = false;
 };
 
 struct LaunchStatus {

@@ -245,9 +245,15 @@ bool simt::simplifyBranches(Region &body) {
         SwitchSplitter(table).split();
   // Backwards, so that a whole nest of empty branches collapses, and each edge
   // moves once.
+  DenseSet<Block *> reachedByBackEdge;
   for (Block *block : keepReachable(body)) {
     foldBranch(&block->back());
-    bypass(block);
+    // A loop's header stays: merged with that of an inner loop, it would no
+    // longer gather the lanes of a warp.
+    bool isHeader = reachedByBackEdge.contains(block);
+    reachedByBackEdge.insert_range(block->getSuccessors());
+    if (!isHeader)
+      bypass(block);
   }
   // Forwards, so that each op moves once.
   bool hasNewOperands = false;

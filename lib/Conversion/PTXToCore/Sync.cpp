@@ -9,13 +9,22 @@ using namespace mlir;
 using namespace mlir::ptx;
 using simt::BarrierMode;
 
+template <typename OpT>
+static simt::NamedBarrierOp createWait(OpT op, Emitter &emit, Value predicate) {
+  auto barrier = simt::NamedBarrierOp::create(
+      emit, predicate ? emit.getI32Type() : Type(), BarrierMode::Sync,
+      op.getBarrier(), op.getCount(), predicate);
+  if (op.getAligned())
+    barrier->setAttr(simt::kWholeWarpAttrName, emit.getUnitAttr());
+  return barrier;
+}
+
 /// `simt.barrier` is barrier 0, reached by each warp as a whole.
 static Lowered lowerBarSync(BarSyncOp op, Emitter &emit) {
   if (op.getAligned() && !op.getCount() &&
       emit(op.getBarrier()).getConstant() == 0U)
     return simt::BarrierOp::create(emit);
-  return simt::NamedBarrierOp::create(emit, Type(), BarrierMode::Sync,
-                                      op.getBarrier(), op.getCount(), Value());
+  return createWait(op, emit, /*predicate=*/Value());
 }
 
 static Lowered lowerBarArrive(BarArriveOp op, Emitter &emit) {
@@ -25,10 +34,7 @@ static Lowered lowerBarArrive(BarArriveOp op, Emitter &emit) {
 
 static Lowered lowerBarRed(BarRedOp op, Emitter &emit) {
   auto count = [&](const Int &predicate) {
-    return emit(simt::NamedBarrierOp::create(emit, emit.getI32Type(),
-                                             BarrierMode::Sync, op.getBarrier(),
-                                             op.getCount(), predicate)
-                    .getCount());
+    return emit(createWait(op, emit, predicate).getCount());
   };
   Int predicate = emit(op.getPredicate());
   if (op.getReduction() == Reduction::And)

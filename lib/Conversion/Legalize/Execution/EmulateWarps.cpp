@@ -4,6 +4,7 @@
 #include "LaneWaits.h"
 #include "Meetings.h"
 #include "PTX/Conversion/Legalize/MatrixUnit.h"
+#include "PTX/Support/Parallel.h"
 #include "PTX/Support/Remarks.h"
 #include "PassDetail.h"
 #include "Scratch.h"
@@ -11,6 +12,7 @@
 #include "StateMachine.h"
 #include "SyncAnalysis.h"
 #include "mlir/Transforms/RegionUtils.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace mlir::simt {
 #define GEN_PASS_DEF_EMULATEWARPSPASS
@@ -21,9 +23,13 @@ namespace mlir::simt {
 using namespace mlir;
 using namespace mlir::simt;
 
+static bool isUnconverged(Operation *op) {
+  return op->getDiscardableAttr(kUnconvergedAttrName) != nullptr;
+}
+
 /// Whether the target may be unable to run `op`, depending on its context.
 static bool mayNeedEmulation(Operation *op, const TargetDescription &target) {
-  return isa<NamedBarrierOp>(op) || op->hasAttr(kUnconvergedAttrName) ||
+  return isa<NamedBarrierOp>(op) || isUnconverged(op) ||
          (isWarpOp(op) && target.subgroupSize < kWarpSize) ||
          (isa<BarrierOp>(op) &&
           (!target.barrierSkipsExited || target.subgroupSize > kWarpSize)) ||
@@ -31,7 +37,7 @@ static bool mayNeedEmulation(Operation *op, const TargetDescription &target) {
 }
 
 static StringRef explainEmulation(Operation *op) {
-  if (op->hasAttr(kUnconvergedAttrName))
+  if (isUnconverged(op))
     return "lanes meet here from different places in the program";
   if (isa<NamedBarrierOp>(op))
     return "the target has no barrier for a part of a block";
@@ -138,12 +144,15 @@ static bool maySpinForever(func::FuncOp kernel,
 }
 
 /// A real barrier counts subgroups, so the lanes of one must not be at
-/// different barriers. Those of a warp may be at named ones, and two warps at
-/// any.
+/// different barriers. Those of a warp may be at unaligned ones, and two warps
+/// at any.
 static bool mayMiscountAtBarrier(func::FuncOp kernel,
                                  const TargetDescription &target) {
-  bool maySplit = target.subgroupSize > kWarpSize ||
-                  !kernel.getOps<NamedBarrierOp>().empty();
+  bool maySplit =
+      target.subgroupSize > kWarpSize ||
+      llvm::any_of(kernel.getOps<NamedBarrierOp>(), [](Operation *op) {
+        return !op->hasAttr(kWholeWarpAttrName);
+      });
   return (maySplit || !target.barrierSkipsExited) &&
          hasDivergentBarrier(kernel.getBody(), target.barrierSkipsExited);
 }
@@ -163,10 +172,10 @@ static void markUnconvergedIfIrreducible(func::FuncOp function) {
 
 /// The scheduler releases lanes one by one, unless an op makes them wait.
 static void gatherWholeWarps(func::FuncOp kernel) {
-  for (Operation &op : kernel.getOps()) {
-    if (!op.hasAttr(kWholeWarpAttrName))
+  for (Operation *op : kernel.getOps<LaneIdOp>()) {
+    if (!op->hasAttr(kWholeWarpAttrName))
       continue;
-    ImplicitLocOpBuilder builder(op.getLoc(), &op);
+    ImplicitLocOpBuilder builder(op->getLoc(), op);
     WarpBarrierOp::create(builder, Int(builder, 32, -1));
   }
 }
@@ -177,7 +186,7 @@ static bool needsScheduler(func::FuncOp kernel,
     auto barrier = dyn_cast<NamedBarrierOp>(op);
     if ((barrier && !isForWholeBlock(barrier, getKernelAttr(kernel))) ||
         (isWarpOp(&op) && target.subgroupSize < kWarpSize) ||
-        op.hasAttr(kUnconvergedAttrName))
+        isUnconverged(&op))
       return true;
   }
   return mayMiscountAtBarrier(kernel, target) || maySpinForever(kernel, target);
@@ -196,8 +205,13 @@ static LogicalResult checkFlat(func::FuncOp function,
   return failure(walk.wasInterrupted());
 }
 
-static LogicalResult legalize(func::FuncOp function, SymbolTable &symbols,
-                              const TargetDescription &target) {
+namespace {
+enum class Treatment : uint8_t { None, Native, NativeWithChecks, Scheduler };
+} // namespace
+
+/// Changes only `function`, and so can run on all at once.
+static FailureOr<Treatment> chooseTreatment(func::FuncOp function,
+                                            const TargetDescription &target) {
   if (target.subgroupSize >= kWarpSize)
     separateLoops(function.getBody());
   markUnconvergedIfIrreducible(function);
@@ -206,29 +220,32 @@ static LogicalResult legalize(func::FuncOp function, SymbolTable &symbols,
   if (!mayStray && !containsOp(function, [&](Operation *op) {
         return mayNeedEmulation(op, target);
       }))
-    return success();
+    return Treatment::None;
   if (failed(checkFlat(function, target)))
     return failure();
   if (!getKernelAttr(function))
-    return success();
+    return Treatment::None;
 
   replaceExitsByReturns(function);
   // Only natural loops are searched for spinning.
   if (!target.subgroupProgress && failed(makeReducible(function.getBody())))
     return failure();
-  if (!needsScheduler(function, target)) {
-    keepNative(function, symbols, mayStray);
-    return success();
-  }
-  expandProducts(function,
+  if (needsScheduler(function, target))
+    return Treatment::Scheduler;
+  return mayStray ? Treatment::NativeWithChecks : Treatment::Native;
+}
+
+static LogicalResult emulate(func::FuncOp kernel, SymbolTable &symbols,
+                             const TargetDescription &target) {
+  expandProducts(kernel,
                  [](MmaOp) { return "the warps of its kernel are emulated"; });
-  if (failed(makeReducible(function.getBody())))
+  if (failed(makeReducible(kernel.getBody())))
     return failure();
-  for (Operation &op : function.getOps())
+  for (Operation &op : kernel.getOps())
     if (mayNeedEmulation(&op, target))
       ptx::remarkEmulation(op.getLoc(), explainEmulation(&op));
-  gatherWholeWarps(function);
-  return convertToStateMachine(function, symbols);
+  gatherWholeWarps(kernel);
+  return convertToStateMachine(kernel, symbols);
 }
 
 /// Whether the scheduler would have to suspend or end a thread at `op`, or keep
@@ -245,10 +262,27 @@ namespace {
 struct EmulateWarpsPass : simt::impl::EmulateWarpsPassBase<EmulateWarpsPass> {
   void runOnOperation() override {
     TargetDescription target = TargetDescription::lookup(getOperation());
-    SymbolTable symbols(getOperation());
+    llvm::MapVector<func::FuncOp, Treatment> treatments;
     for (auto function : getOperation().getOps<func::FuncOp>())
-      if (failed(legalize(function, symbols, target)))
+      treatments[function] = Treatment::None;
+    if (failed(ptx::forEachFunction<func::FuncOp>(
+            getOperation(), [&](func::FuncOp function) -> LogicalResult {
+              FailureOr<Treatment> chosen = chooseTreatment(function, target);
+              treatments.find(function)->second =
+                  chosen.value_or(Treatment::None);
+              return chosen;
+            })))
+      return signalPassFailure();
+
+    SymbolTable symbols(getOperation());
+    for (auto [kernel, treatment] : treatments) {
+      if (treatment == Treatment::Native ||
+          treatment == Treatment::NativeWithChecks)
+        keepNative(kernel, symbols, treatment == Treatment::NativeWithChecks);
+      else if (treatment == Treatment::Scheduler &&
+               failed(emulate(kernel, symbols, target)))
         signalPassFailure();
+    }
   }
 };
 

@@ -2,6 +2,7 @@
 
 #include "Faults.h"
 #include "PTX/Dialect/SIMT/IR/StatusBuffer.h"
+#include "PTX/Support/Parallel.h"
 #include "PassDetail.h"
 
 namespace mlir::simt {
@@ -154,20 +155,23 @@ Value MessageWriter::emit() {
   return numArguments.get();
 }
 
+static LogicalResult lowerServices(func::FuncOp function) {
+  CodeBuilder builder(function);
+  for (Operation *op :
+       collectBackwards<TrapOp, AssertFailOp, PrintOp>(function))
+    builder.expand(op, [&]() -> SmallVector<Value> {
+      if (auto print = dyn_cast<PrintOp>(op))
+        return {MessageWriter(builder, print).emit()};
+      if (auto trap = dyn_cast<TrapOp>(op))
+        recordFault(builder, trap.getFault());
+      else
+        recordFault(builder, Fault::Assertion, cast<AssertFailOp>(op));
+      ExitOp::create(builder);
+      return {};
+    });
+  return success();
+}
+
 void LowerServicesPass::runOnOperation() {
-  for (auto function : getOperation().getOps<func::FuncOp>()) {
-    CodeBuilder builder(function);
-    for (Operation *op :
-         collectBackwards<TrapOp, AssertFailOp, PrintOp>(function))
-      builder.expand(op, [&]() -> SmallVector<Value> {
-        if (auto print = dyn_cast<PrintOp>(op))
-          return {MessageWriter(builder, print).emit()};
-        if (auto trap = dyn_cast<TrapOp>(op))
-          recordFault(builder, trap.getFault());
-        else
-          recordFault(builder, Fault::Assertion, cast<AssertFailOp>(op));
-        ExitOp::create(builder);
-        return {};
-      });
-  }
+  (void)ptx::forEachFunction<func::FuncOp>(getOperation(), lowerServices);
 }

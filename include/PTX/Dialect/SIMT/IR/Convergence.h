@@ -15,8 +15,8 @@ constexpr llvm::StringLiteral kMeetsAttrName = "simt.meets";
 /// been together in the source. Only the scheduler can run it.
 constexpr llvm::StringLiteral kUnconvergedAttrName = "simt.unconverged";
 
-/// Marks the start of a target's own ops that need the whole warp in step. The
-/// scheduler gathers the lanes there.
+/// Marks an op that the whole warp reaches as one: a named barrier, or the lane
+/// number with which a target's own matrix product starts.
 constexpr llvm::StringLiteral kWholeWarpAttrName = "simt.whole_warp";
 
 } // namespace mlir::simt
