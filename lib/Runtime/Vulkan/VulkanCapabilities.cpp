@@ -42,12 +42,19 @@ void VulkanCapabilities::queryProperties(const VulkanLoader &vk) {
   std::vector<VkQueueFamilyProperties> families = enumerateVulkan(
       VkQueueFamilyProperties{}, vk.vkGetPhysicalDeviceQueueFamilyProperties,
       physicalDevice);
+  // A queue that cannot draw is better: for one that can, NVIDIA's driver
+  // leaves each multiprocessor half as much shared memory.
   for (auto [index, family] : llvm::enumerate(families)) {
-    if (family.queueFlags & VK_QUEUE_COMPUTE_BIT) {
-      queueFamily = index;
-      timestampBits = family.timestampValidBits;
+    if (!(family.queueFlags & VK_QUEUE_COMPUTE_BIT))
+      continue;
+    bool isBetter = !(family.queueFlags & VK_QUEUE_GRAPHICS_BIT) &&
+                    family.timestampValidBits != 0;
+    if (queueFamily && !isBetter)
+      continue;
+    queueFamily = index;
+    timestampBits = family.timestampValidBits;
+    if (isBetter)
       return;
-    }
   }
 }
 
