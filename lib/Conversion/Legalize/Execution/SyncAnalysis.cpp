@@ -204,10 +204,14 @@ public:
 private:
   void markBranch(Block *block);
   void markBlock(Block *block);
+  void markJoin(Block *join, Block *branch);
 
+  DominanceInfo dominance;
   PostDominanceInfo postDominance;
   Taint divergent;
   SmallVector<Block *> branches;
+  /// The joins that are done, and whether their back edges were considered.
+  DenseSet<std::pair<Block *, unsigned>> joins;
   /// How far up the post-dominator tree the marks above a block are known to
   /// go.
   DenseMap<Block *, unsigned> reachedLevel;
@@ -241,12 +245,37 @@ void DivergentBlocks::markBlock(Block *block) {
     branches.push_back(block);
 }
 
+/// Marks the arguments of `join` that tell which way a thread came from
+/// `branch`. The edges that close a loop behind `join` are not such ways.
+void DivergentBlocks::markJoin(Block *join, Block *branch) {
+  if (join->args_empty())
+    return;
+  bool isInLoop = dominance.dominates(join, branch);
+  if (!joins.insert({join, isInLoop}).second)
+    return;
+  SmallVector<Value> firstSeen(join->getNumArguments());
+  for (BlockOperand &edge : join->getUses()) {
+    if (!isInLoop && dominance.dominates(join, edge.getOwner()->getBlock()))
+      continue;
+    auto from = dyn_cast<BranchOpInterface>(edge.getOwner());
+    if (!from)
+      return divergent.mark(join->getArguments());
+    SuccessorOperands passed =
+        from.getSuccessorOperands(edge.getOperandNumber());
+    for (auto [index, first] : llvm::enumerate(firstSeen)) {
+      if (!passed[index] || (first && first != passed[index]))
+        divergent.mark(join->getArgument(index));
+      first = passed[index];
+    }
+  }
+}
+
 /// Marks the blocks that are control dependent on the branch that ends `block`.
 void DivergentBlocks::markBranch(Block *block) {
   auto &tree = postDominance.getDomTree(block->getParent());
   const auto *join = tree.getNode(block)->getIDom();
   if (join->getBlock())
-    divergent.mark(join->getBlock()->getArguments());
+    markJoin(join->getBlock(), block);
   for (Block *successor : block->getSuccessors()) {
     for (const auto *node = tree.getNode(successor); node != join;
          node = node->getIDom()) {
