@@ -2,8 +2,18 @@
 
 #include "Accesses.h"
 
+#include "mlir/IR/Matchers.h"
+
 using namespace mlir;
 using namespace mlir::simt;
+
+std::pair<Value, int64_t> simt::splitConstantOffset(Value address) {
+  APInt offset;
+  auto sum = address.getDefiningOp<arith::AddIOp>();
+  if (sum && matchPattern(sum.getRhs(), m_ConstantInt(&offset)))
+    return {sum.getLhs(), offset.getSExtValue()};
+  return {address, 0};
+}
 
 void simt::moveSpaceToBuffer(Operation *op, Space space, HiddenKind buffer,
                              uint64_t size) {

@@ -24,6 +24,9 @@ void redirect(AccessOp access, Space space, Value address) {
   access.getAddressMutable().assign(address);
 }
 
+/// An address as a value and the constant, perhaps 0, that is added to it.
+std::pair<Value, int64_t> splitConstantOffset(Value address);
+
 /// Replaces an op of one result.
 inline void replaceAndErase(Operation *op, Value value) {
   op->getResult(0).replaceAllUsesWith(value);

@@ -1,5 +1,6 @@
 ptx_add_library(PTXLegalize
   Accesses.cpp
+  AnchorAddresses.cpp
   AssignArguments.cpp
   Bits.cpp
   DeadCode.cpp

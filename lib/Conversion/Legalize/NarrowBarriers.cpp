@@ -13,10 +13,39 @@ namespace mlir::simt {
 using namespace mlir;
 using namespace mlir::simt;
 
+/// Bounds the search for the store of a loaded value.
+constexpr unsigned kMaxOpsAhead = 64;
+
+/// Whether `load` only fills shared memory ahead of the next barrier. It is
+/// over by the time that store is, so no later write can overtake it.
+static bool onlyFillsShared(LoadOp load) {
+  if (load->hasAttr(kAsynchronous))
+    return true;
+  if (load.getScope())
+    return false;
+  llvm::SmallPtrSet<Operation *, 8> users(llvm::from_range, load->getUsers());
+  Operation *op = load->getNextNode();
+  for (unsigned step = 0; op && step < kMaxOpsAhead && !users.empty();
+       ++step, op = op->getNextNode()) {
+    if (isa<BarrierOp>(op))
+      return false;
+    if (!users.erase(op))
+      continue;
+    if (auto store = dyn_cast<StoreOp>(op);
+        store && store.getSpace() == Space::Shared)
+      continue;
+    if (op->getNumResults() != 1 || !isPure(op))
+      return false;
+    users.insert_range(op->getUsers());
+  }
+  return users.empty();
+}
+
 /// Whether the next barrier has to order `op` as an access to global memory.
 static bool touchesGlobal(Operation *op) {
-  if (auto load = dyn_cast<LoadOp>(op); load && load.getInvariant())
-    return false;
+  if (auto load = dyn_cast<LoadOp>(op))
+    return getAddressWidth(load.getSpace()) == 64 && !load.getInvariant() &&
+           !onlyFillsShared(load);
   bool touches = isa<FenceOp, func::CallOp>(op) || op->getNumRegions() != 0;
   visitAccess(op, [&](auto access) {
     touches = getAddressWidth(access.getSpace()) == 64;
@@ -29,7 +58,7 @@ struct NarrowBarriersPass
     : simt::impl::NarrowBarriersPassBase<NarrowBarriersPass> {
   void runOnOperation() override {
     func::FuncOp kernel = getOperation();
-    if (!getKernelAttr(kernel))
+    if (!getKernelAttr(kernel) || kernel.getOps<BarrierOp>().empty())
       return;
     for (auto barrier : kernel.getOps<BarrierOp>())
       barrier->setAttr(kSharedOnly, UnitAttr::get(&getContext()));

@@ -29,6 +29,7 @@ void ptx::buildSPIRVPreparation(OpPassManager &pm, simt::ClientAPI api,
   functions.addPass(simt::createAssignArgumentsPass());
   functions.addPass(simt::createSplitAccessesPass());
   buildCleanupPipeline(functions);
+  functions.addPass(simt::createAnchorAddressesPass());
   functions.addPass(simt::createNarrowBarriersPass());
   // Last: generic passes do not know that a break leaves its loop.
   functions.addPass(simt::createStructurizePass());

@@ -24,6 +24,8 @@ constexpr StringLiteral kDataOffset = "simt.data_offset";
 constexpr StringLiteral kHiddenArguments = "simt.hidden_arguments";
 /// On a `simt.barrier`: an earlier one has already ordered global memory.
 constexpr StringLiteral kSharedOnly = "simt.shared_only";
+/// On a `simt.load`: it belongs to a copy, so it need only precede its store.
+constexpr StringLiteral kAsynchronous = "simt.asynchronous";
 
 /// One of the numbers above, or 0 if `op` does not have it.
 uint64_t getLayoutValue(Operation *op, StringRef name);

@@ -112,8 +112,19 @@ def NarrowBarriersPass : Pass<"simt-narrow-barriers", "::mlir::func::FuncOp"> {
   let description = [{
     Ordering global memory makes a barrier slower. One that no path reaches from
     a global access without passing another barrier gets `simt.shared_only`.
-    Invariant loads do not count.
+    Invariant loads do not count, nor do those that only fill shared memory.
   }];
+}
+
+def AnchorAddressesPass
+    : Pass<"simt-anchor-addresses", "::mlir::func::FuncOp"> {
+  let summary = "Let shared accesses that are a constant apart use one register";
+  let description = [{
+    Such accesses within a block become constant offsets from the first one's
+    address, in a form that a driver keeps after it has turned indices back into
+    addresses. Does nothing where shared memory is reached through a pointer.
+  }];
+  let dependentDialects = ["::mlir::arith::ArithDialect"];
 }
 
 def SplitAccessesPass : Pass<"simt-split-accesses", "::mlir::func::FuncOp"> {

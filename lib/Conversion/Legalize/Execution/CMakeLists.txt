@@ -1,5 +1,4 @@
 ptx_add_library(PTXLegalizeExecution
-  Alignment.cpp
   CodeBuilder.cpp
   EliminateRecursion.cpp
   EmulateWarps.cpp
@@ -8,22 +7,27 @@ ptx_add_library(PTXLegalizeExecution
   LaneVariation.cpp
   LaneWaits.cpp
   LiveValues.cpp
-  LoadFactors.cpp
-  LowerAsyncCopies.cpp
   LowerIndirectCalls.cpp
   LowerServices.cpp
   LowerStack.cpp
   MeetingChecks.cpp
   Meetings.cpp
+  Matrices/Alignment.cpp
+  Matrices/Copies.cpp
+  Matrices/CopySchedule.cpp
+  Matrices/LoadFactors.cpp
+  Matrices/LowerAsyncCopies.cpp
+  Matrices/RecomputeAddresses.cpp
+  Matrices/RotateCopies.cpp
+  Matrices/SharedAddresses.cpp
+  Matrices/ThreadFormula.cpp
+  Matrices/Transfer.cpp
   Pipelines.cpp
-  RecomputeAddresses.cpp
   Scheduler.cpp
   Scratch.cpp
   SeparateLoops.cpp
-  SharedAddresses.cpp
   StateMachine.cpp
   SyncAnalysis.cpp
-  ThreadFormula.cpp
 
   LINK_LIBS
   PTXLegalize

@@ -84,8 +84,9 @@ def LowerAsyncCopiesPass
   let summary = "Turn each asynchronous copy into an early load and a late store";
   let description = [{
     The data stays in registers until a wait needs it, the same copy starts
-    again, or too much is pending. In a pipelined loop that is usually in the
-    next iteration, so that the load overlaps the work of this one.
+    again, or too much is pending. Copies that end an iteration of a loop move
+    to the top of the next, so that its work lies between their loads and their
+    stores.
   }];
   let options = [
     Option<"maxPendingBytes", "max-pending-bytes", "unsigned", "128",
@@ -115,7 +116,8 @@ def LoadFactorsPass : Pass<"simt-load-factors", "::mlir::func::FuncOp"> {
     Where the registers of a factor of `simt.mma` come from shared loads that,
     taken over the warp, provably cover an aligned matrix of evenly spaced
     lines, one `simt.load_factor` gives them. It follows
-    `simt-recompute-addresses`, and leaves the old loads to be cleaned up.
+    `simt-recompute-addresses`, and leaves the old loads to be cleaned up. A
+    warp barrier keeps each such load behind the products that precede it.
   }];
   let dependentDialects = ["::mlir::arith::ArithDialect",
                            "::mlir::gpu::GPUDialect"];

@@ -1,6 +1,6 @@
 // RUN: ptx-opt %s --simt-lower-async-copies=max-pending-bytes=32 \
 // RUN:   --canonicalize=region-simplify=normal --split-input-file \
-// RUN:   --verify-diagnostics | FileCheck %s --implicit-check-not=simt.
+// RUN:   --verify-diagnostics | FileCheck %s --implicit-check-not=' simt.'
 
 // A wait completes the groups that it covers, and no others.
 // CHECK-LABEL: func @groups(
@@ -39,12 +39,13 @@ func.func @too_much(%to: i32, %from: i64) {
   return
 }
 
-// All of it or none: there are no bytes to mask.
+// All of it or none: there are no bytes to mask, and zeros come afterwards.
 // CHECK-LABEL: func @zero_fill
 // CHECK:         cf.cond_br
 // CHECK:         simt.load <global> {{.*}} -> vector<4xi32>
 // CHECK-NOT:     arith.andi
 // CHECK:         simt.store <shared> {{.*}} vector<4xi32>
+// CHECK:         simt.store <shared> %{{.*}}, %cst :
 func.func @zero_fill(%to: i32, %from: i64, %inside: i1) {
   %all = arith.constant 16 : i32
   %none = arith.constant 0 : i32
@@ -53,21 +54,29 @@ func.func @zero_fill(%to: i32, %from: i64, %inside: i1) {
   return
 }
 
-// The store is in the next iteration, after its work, or behind the loop.
+// The load moves to the top of the next iteration, or behind the loop. Its
+// store follows the work, ahead of the barrier that the next load follows.
 // CHECK-LABEL: func @pipelined
-// CHECK:       ^[[LOOP:.*]](%[[PENDING:[0-9]+]]: i1,
-// CHECK-NEXT:    simt.barrier
-// CHECK-NEXT:    cf.cond_br %[[PENDING]]
-// CHECK:         simt.store
-// CHECK:         simt.load
-// CHECK-NEXT:    cf.cond_br %{{.*}}, ^[[LOOP]](%true,
-// CHECK:         simt.store
+// CHECK:       {{^ *}}^[[LOOP:bb1]](
+// CHECK-NEXT:    cf.cond_br
+// CHECK:         simt.load <global>
+// CHECK:         simt.barrier
+// CHECK:         simt.load <shared>
+// CHECK:         simt.store <global>
+// CHECK:         simt.store <shared>
+// CHECK:         simt.barrier
+// CHECK-NEXT:    cf.cond_br %{{.*}}, ^[[LOOP]](
+// CHECK:         simt.load <global>
+// CHECK-NEXT:    simt.store <shared>
 // CHECK-NEXT:    return
 func.func @pipelined(%to: i32, %from: i64, %more: i1) {
   %all = arith.constant 4 : i32
   cf.br ^loop
 ^loop:
   simt.await_copies except 1
+  simt.barrier
+  %word = simt.load <shared> %to : i32 -> i32
+  simt.store <global> %from, %word : i64, i32
   simt.barrier
   simt.async_copy %to, %from, %all of 4
   simt.commit_copies

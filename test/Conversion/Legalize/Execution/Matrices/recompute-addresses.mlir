@@ -65,3 +65,32 @@ func.func @from_a_divergent_loop() attributes {simt.kernel = #kernel} {
   simt.store <shared> %x, %x : i32, i32
   return
 }
+
+// Threads that meet again at a loop's header still agree on its counter, but
+// not on what tells their ways apart.
+// CHECK-LABEL: func @joined_at_a_header
+// CHECK:         %[[FETCHED:.*]] = simt.shuffle
+// CHECK-NEXT:    simt.load <shared> %[[FETCHED]]
+// CHECK-NOT:     simt.shuffle
+func.func @joined_at_a_header() attributes {simt.kernel = #kernel} {
+  %all = arith.constant -1 : i32
+  %c4 = arith.constant 4 : i32
+  %c8 = arith.constant 8 : i32
+  %id = gpu.thread_id x
+  %thread = arith.index_castui %id : index to i32
+  %first = arith.cmpi ult, %thread, %c4 : i32
+  cf.cond_br %first, ^aside, ^loop(%c4, %c4 : i32, i32)
+^aside:
+  simt.store <shared> %c8, %c8 : i32, i32
+  cf.br ^loop(%c4, %c8 : i32, i32)
+^loop(%count: i32, %way: i32):
+  %p = simt.shuffle <index> %way, %c4 mask %all
+  %q = simt.shuffle <index> %count, %c4 mask %all
+  %x = simt.load <shared> %p : i32 -> i32
+  simt.store <shared> %q, %x : i32, i32
+  %next = arith.addi %count, %c4 : i32
+  %more = arith.cmpi ult, %next, %c8 : i32
+  cf.cond_br %more, ^loop(%next, %way : i32, i32), ^done
+^done:
+  return
+}

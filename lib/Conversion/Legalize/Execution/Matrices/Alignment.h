@@ -1,7 +1,7 @@
 //===- Alignment.h - Integers that are known multiples ----------*- C++ -*-===//
 
-#ifndef PTX_CONVERSION_LEGALIZE_EXECUTION_ALIGNMENT_H
-#define PTX_CONVERSION_LEGALIZE_EXECUTION_ALIGNMENT_H
+#ifndef PTX_CONVERSION_LEGALIZE_EXECUTION_MATRICES_ALIGNMENT_H
+#define PTX_CONVERSION_LEGALIZE_EXECUTION_MATRICES_ALIGNMENT_H
 
 #include "mlir/IR/Value.h"
 
@@ -12,4 +12,4 @@ bool isKnownMultiple(Value value, uint32_t alignment);
 
 } // namespace mlir::simt
 
-#endif // PTX_CONVERSION_LEGALIZE_EXECUTION_ALIGNMENT_H
+#endif // PTX_CONVERSION_LEGALIZE_EXECUTION_MATRICES_ALIGNMENT_H

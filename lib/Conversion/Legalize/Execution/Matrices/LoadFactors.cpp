@@ -1,8 +1,8 @@
 //===- LoadFactors.cpp - Whole factors from shared memory -----------------===//
 
+#include "../PassDetail.h"
 #include "Alignment.h"
 #include "PTX/Conversion/Legalize/MatrixUnit.h"
-#include "PassDetail.h"
 #include "SharedAddresses.h"
 #include "mlir/IR/Matchers.h"
 
@@ -181,6 +181,20 @@ void FactorLoader::finish() {
   addresses.eraseUnused();
 }
 
+/// Keeps the loads of factors behind the products that precede them. Drivers
+/// otherwise hoist them all, and the registers for that cost them occupancy.
+static void keepLoadsInPlace(Block &block) {
+  bool followsProduct = false;
+  for (Operation &op : block) {
+    if (followsProduct && isa<LoadFactorOp>(op)) {
+      ImplicitLocOpBuilder builder(op.getLoc(), &op);
+      WarpBarrierOp::create(builder, Int(builder, 32, -1).getValue());
+    }
+    if (isa<MmaOp, LoadFactorOp, BarrierOp, WarpBarrierOp>(op))
+      followsProduct = isa<MmaOp>(op);
+  }
+}
+
 namespace {
 struct LoadFactorsPass : simt::impl::LoadFactorsPassBase<LoadFactorsPass> {
   void runOnOperation() override {
@@ -201,6 +215,8 @@ struct LoadFactorsPass : simt::impl::LoadFactorsPassBase<LoadFactorsPass> {
         loader.rewrite(product, product.getBMutable());
     }
     loader.finish();
+    for (Block &block : function)
+      keepLoadsInPlace(block);
   }
 };
 } // namespace

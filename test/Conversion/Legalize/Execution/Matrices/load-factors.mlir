@@ -9,6 +9,9 @@
 // CHECK-NEXT:    simt.mma {{.*}}[%[[B]]#0, %[[B]]#1]
 // CHECK-COUNT-2: simt.load <shared>
 // CHECK-NEXT:    simt.mma
+// A factor that is loaded after a product stays there.
+// CHECK:         simt.warp_barrier
+// CHECK-NEXT:    simt.load_factor
 func.func @columns() attributes {
     simt.kernel = #simt.kernel<parameters = [], block_size = [64, 1, 1]>} {
   %c2 = arith.constant 2 : i32
@@ -34,6 +37,11 @@ func.func @columns() attributes {
   %b2 = simt.load <shared> %r : i32 -> i32
   %b3 = simt.load <shared> %s : i32 -> i32
   %e:2 = simt.mma <s8>[%t, %t] * <s8>[%b2, %b3] + <s32>[%d#0, %d#1] -> <s32>
+      : (i32, i32, i32, i32, i32, i32) -> (i32, i32)
+
+  %b4 = simt.load <shared> %p : i32 -> i32
+  %b5 = simt.load <shared> %q : i32 -> i32
+  %f:2 = simt.mma <s8>[%t, %t] * <s8>[%b4, %b5] + <s32>[%e#0, %e#1] -> <s32>
       : (i32, i32, i32, i32, i32, i32) -> (i32, i32)
   return
 }

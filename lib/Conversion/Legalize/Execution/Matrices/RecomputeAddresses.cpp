@@ -1,6 +1,6 @@
 //===- RecomputeAddresses.cpp - Shared addresses without shuffles ---------===//
 
-#include "PassDetail.h"
+#include "../PassDetail.h"
 #include "SharedAddresses.h"
 
 namespace mlir::simt {

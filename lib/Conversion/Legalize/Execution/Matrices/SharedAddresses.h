@@ -6,10 +6,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef PTX_CONVERSION_LEGALIZE_EXECUTION_SHAREDADDRESSES_H
-#define PTX_CONVERSION_LEGALIZE_EXECUTION_SHAREDADDRESSES_H
+#ifndef PTX_CONVERSION_LEGALIZE_EXECUTION_MATRICES_SHAREDADDRESSES_H
+#define PTX_CONVERSION_LEGALIZE_EXECUTION_MATRICES_SHAREDADDRESSES_H
 
-#include "CodeBuilder.h"
+#include "../CodeBuilder.h"
 #include "ThreadFormula.h"
 
 #include <map>
@@ -80,4 +80,4 @@ private:
 
 } // namespace mlir::simt
 
-#endif // PTX_CONVERSION_LEGALIZE_EXECUTION_SHAREDADDRESSES_H
+#endif // PTX_CONVERSION_LEGALIZE_EXECUTION_MATRICES_SHAREDADDRESSES_H

@@ -2,8 +2,8 @@
 
 #include "SharedAddresses.h"
 
+#include "../SyncAnalysis.h"
 #include "PTX/Dialect/SIMT/IR/TargetDescription.h"
-#include "SyncAnalysis.h"
 
 using namespace mlir;
 using namespace mlir::simt;

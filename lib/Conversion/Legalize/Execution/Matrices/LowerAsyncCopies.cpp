@@ -1,0 +1,87 @@
+//===- LowerAsyncCopies.cpp - Copies through registers --------------------===//
+//
+// A copy loads where it starts and stores as late as it may, so that the work
+// in between hides the load. In the meantime it is pending: its data and its
+// destination are variables, and its batch has a flag that says whether they
+// hold anything.
+//
+//===----------------------------------------------------------------------===//
+
+#include "../PassDetail.h"
+#include "CopySchedule.h"
+#include "RotateCopies.h"
+#include "Transfer.h"
+#include "mlir/Transforms/RegionUtils.h"
+
+namespace mlir::simt {
+#define GEN_PASS_DEF_LOWERASYNCCOPIESPASS
+#include "PTX/Conversion/Legalize/Execution/Passes.h.inc"
+} // namespace mlir::simt
+
+using namespace mlir;
+using namespace mlir::simt;
+
+static void lowerCopies(func::FuncOp function, CopySchedule &schedule) {
+  CodeBuilder builder(function);
+  std::vector<Transfer> transfers;
+  DenseMap<Operation *, std::pair<unsigned, unsigned>> starts;
+  for (auto [number, batch] : llvm::enumerate(schedule.batches)) {
+    builder.setInsertionPointToStart(&function.front());
+    transfers.emplace_back(builder, batch.copies);
+    for (auto [index, copy] : llvm::enumerate(batch.copies))
+      starts[copy] = {number, index};
+  }
+  for (auto &[edge, numbers] : schedule.onEdges)
+    schedule.beforeOps[splitEdge(builder, *edge)] = numbers;
+
+  // Each place becomes an op that can be expanded, from the end of each block.
+  DenseMap<Operation *, ArrayRef<unsigned>> completions;
+  for (auto &[op, numbers] : schedule.beforeOps) {
+    builder.setInsertionPoint(op);
+    completions[AwaitCopiesOp::create(builder, op->getLoc(), IntegerAttr())] =
+        numbers;
+  }
+
+  for (Operation *op :
+       collectBackwards<AsyncCopyOp, AwaitCopiesOp, CommitCopiesOp>(function)) {
+    if (!starts.contains(op) && !completions.contains(op)) {
+      op->erase();
+      continue;
+    }
+    builder.expand(op, [&] {
+      if (auto copy = dyn_cast<AsyncCopyOp>(op)) {
+        auto [number, index] = starts.at(op);
+        transfers[number].start(index, copy);
+      }
+      for (unsigned number : completions.lookup(op))
+        transfers[number].complete();
+      return SmallVector<Value>();
+    });
+  }
+}
+
+namespace {
+struct LowerAsyncCopiesPass
+    : simt::impl::LowerAsyncCopiesPassBase<LowerAsyncCopiesPass> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    func::FuncOp function = getOperation();
+    SmallVector<Operation *> ops =
+        collectBackwards<AsyncCopyOp, AwaitCopiesOp, CommitCopiesOp>(function);
+    if (ops.empty())
+      return markAllAnalysesPreserved();
+    for (Operation *op : ops) {
+      if (op->getParentOp() != function) {
+        op->emitOpError("must be directly in a function");
+        return signalPassFailure();
+      }
+    }
+    IRRewriter rewriter(function);
+    (void)eraseUnreachableBlocks(rewriter, function.getBody());
+    rotateCopies(function);
+    CopySchedule schedule(function.getBody(), maxPendingBytes);
+    lowerCopies(function, schedule);
+  }
+};
+} // namespace
