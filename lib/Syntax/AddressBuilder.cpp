@@ -19,9 +19,41 @@ Value OperandBuilder::addOffset(Value address, int64_t offset) {
       ->getResult(0);
 }
 
+Value OperandBuilder::load(StateSpace space, Value address,
+                           const Declaration &declaration) {
+  Value value = createInstruction(builder, loc,
+                                  ("ld." + stringifyStateSpace(space) +
+                                   declaration.asBits().getTypeName())
+                                      .str(),
+                                  address)
+                    ->getResult(0);
+  if (declaration.type != DataType::Pred)
+    return convert(value, declaration.getValueType(builder.getContext()));
+  Type type = builder.getI32Type();
+  return createInstruction(builder, loc, "setp.ne.b32",
+                           {convert(value, type), createConstant(type, 0)})
+      ->getResult(0);
+}
+
+void OperandBuilder::store(StateSpace space, Value address,
+                           const Declaration &declaration, Value value) {
+  if (declaration.type == DataType::Pred) {
+    Type type = builder.getI32Type();
+    value = createInstruction(
+                builder, loc, "selp.b32",
+                {createConstant(type, 1), createConstant(type, 0), value})
+                ->getResult(0);
+  }
+  Declaration bits = declaration.asBits();
+  createInstruction(
+      builder, loc,
+      ("st." + stringifyStateSpace(space) + bits.getTypeName()).str(),
+      {address, convert(value, bits.getValueType(builder.getContext()))});
+}
+
 Value OperandBuilder::getAddress(Symbol &symbol, Type type) {
   if (symbol.op) {
-    Type natural = getBitWidth(type) < 32 ? builder.getI32Type() : type;
+    Type natural = getBitWidth(type) < 32 ? module.getAddressType() : type;
     return convert(AddressOfOp::create(builder, loc, natural,
                                        FlatSymbolRefAttr::get(symbol.op)),
                    type);
@@ -53,24 +85,26 @@ Value OperandBuilder::addSubscript(Value address, const Operand &operand) {
       ->getResult(0);
 }
 
-/// A variable or a function as the source of `mov` or `cvta`.
+/// A function as any source, or a variable as that of `mov` or `cvta`.
 Value OperandBuilder::readSymbolAddress(const Operand &operand,
                                         const OperandType &type) {
   Symbol &symbol = *operand.symbol;
-  if (!type.allowsSymbol ||
-      (symbol.kind != Symbol::Variable && symbol.kind != Symbol::Function))
+  bool isFunction = symbol.kind == Symbol::Function;
+  if (!isFunction && !(symbol.kind == Symbol::Variable && type.allowsSymbol))
     return emitError(operand, "this operand must be a register or a constant");
   if (symbol.role == Symbol::Argument)
     return emitError(operand, "cannot take the address of a call's '.param'");
   unsigned width = getBitWidth(type.type);
-  unsigned needed = symbol.declaration.space == StateSpace::Global
-                        ? module.getAddressType().getWidth()
-                        : 16;
-  if (!isInteger(type.type) || type.length != 0 || width < needed || width > 64)
+  if (!(isInteger(type.type) || isFunction) || type.length != 0 || width < 16 ||
+      width > 64 ||
+      (width == 32 && symbol.declaration.space == StateSpace::Global &&
+       !module.acceptNarrowAddress()))
     return emitError(operand, "the address of '" + operand.name.text +
                                   "' does not fit this operand");
-  return addSubscript(getAddress(symbol, builder.getIntegerType(width)),
-                      operand);
+  Value address =
+      addSubscript(getAddress(symbol, builder.getIntegerType(width)), operand);
+  return address ? convert(address, type.getValueType(builder.getContext()))
+                 : nullptr;
 }
 
 Value OperandBuilder::readVariableAddress(const Operand &operand,
@@ -80,7 +114,7 @@ Value OperandBuilder::readVariableAddress(const Operand &operand,
   bool isReachable =
       space ? space == actual || (space == StateSpace::SharedCluster &&
                                   actual == StateSpace::Shared)
-            : actual != StateSpace::Param;
+            : actual != StateSpace::Param && actual != StateSpace::Const;
   if (!isReachable)
     return emitError(operand,
                      "'" + operand.name.text + "' is in '." +
@@ -103,7 +137,8 @@ Value OperandBuilder::readAddress(const Operand &operand,
                                   std::optional<StateSpace> space,
                                   bool isTensorMemory) {
   IntegerType addressType = module.getAddressType();
-  if (operand.isInverted || operand.isNegated || !operand.selector.empty())
+  if (operand.isInverted || operand.isNegated || operand.member ||
+      !operand.selector.empty())
     return emitError(operand, "expected an address");
   if (operand.kind == Operand::Literal && operand.literal.isInteger()) {
     if (space != StateSpace::Local)
@@ -119,12 +154,14 @@ Value OperandBuilder::readAddress(const Operand &operand,
   DataType type = operand.symbol->declaration.type;
   unsigned width = getBitWidth(type);
   bool isFullWidth = !isTensorMemory && (!space || space == StateSpace::Global);
-  if (width > 64 || (isFullWidth && width < addressType.getWidth()))
+  if (width > 64 ||
+      (isFullWidth && width == 32 && !module.acceptNarrowAddress()))
     return emitError(operand, "this address needs a register of " +
                                   Twine(addressType.getWidth()) + " bits");
   Value address = readRegisterOperand(operand, {type});
-  return address && width < 32 ? convert(address, builder.getI32Type())
-                               : address;
+  if (!address || width >= 32)
+    return address;
+  return convert(address, isFullWidth ? addressType : builder.getI32Type());
 }
 
 Value OperandBuilder::readHandle(const Operand &operand) {

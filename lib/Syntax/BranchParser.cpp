@@ -137,7 +137,7 @@ ParseResult FunctionParser::parseTerminator(const Mnemonic &mnemonic,
     ExitOp::create(builder, operands.getLoc());
   else if (opcode == "trap")
     TrapOp::create(builder, operands.getLoc());
-  else if (module.require({60, 30}, mnemonic.getLoc(), "brx.idx") ||
+  else if (parser.require({60, 30}, mnemonic.getLoc(), "'brx.idx'") ||
            parseBrx(isUniform))
     return failure();
 

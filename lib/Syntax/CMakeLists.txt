@@ -7,6 +7,8 @@ ptx_add_library(PTXSyntax
   CodeWriter.cpp
   Constant.cpp
   ControlPrinter.cpp
+  DebugParser.cpp
+  DebugPrinter.cpp
   Declaration.cpp
   Definitions.cpp
   Export.cpp
@@ -17,9 +19,13 @@ ptx_add_library(PTXSyntax
   InstructionParser.cpp
   InstructionPrinter.cpp
   Lexer.cpp
+  ListTypes.cpp
+  LiteralLimits.cpp
+  MnemonicResolver.cpp
   ModuleParser.cpp
   Operand.cpp
   OperandBuilder.cpp
+  OperandChecks.cpp
   ParallelImport.cpp
   Parser.cpp
   Scopes.cpp

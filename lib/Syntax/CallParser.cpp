@@ -8,7 +8,6 @@
 
 #include "FunctionParser.h"
 #include "PTX/Dialect/PTX/IR/ControlOps.h"
-#include "PTX/Dialect/PTX/IR/Instruction.h"
 
 using namespace mlir;
 using namespace mlir::ptx;
@@ -46,6 +45,7 @@ ParseResult FunctionParser::parsePrototype(const Token &name) {
   NamedAttrList directives;
   return failure(
       parseOptionalParameters(parser, *prototype.signature, false) ||
+      prototype.signature->check(parser, Signature::Prototype) ||
       module.parseTuningDirectives(directives, /*isKernel=*/false, nullptr) ||
       parser.expect(Token::Semicolon) || !scopes.declare(std::move(prototype)));
 }
@@ -134,32 +134,8 @@ static OperandType getOperandType(const Declaration &declaration) {
   OperandType type{declaration.type,
                    declaration.vectorWidth == 1 ? 0 : declaration.vectorWidth};
   type.allowsSink = true;
-  type.isElement = true;
+
   return type;
-}
-
-/// `declaration` with a type that `ld` and `st` can move.
-static Declaration getBitsDeclaration(Declaration declaration) {
-  declaration.type =
-      getBitsType(getBitWidth(declaration.type)).value_or(DataType::B8);
-  return declaration;
-}
-
-Value FunctionParser::loadParam(Value address, const Declaration &declaration) {
-  Operation *load = createInstruction(
-      builder, operands.getLoc(),
-      "ld.param" + getBitsDeclaration(declaration).getTypeName(), address);
-  return operands.convert(load->getResult(0),
-                          declaration.getValueType(builder.getContext()));
-}
-
-void FunctionParser::storeParam(Value address, const Declaration &declaration,
-                                Value value) {
-  Declaration bits = getBitsDeclaration(declaration);
-  createInstruction(
-      builder, operands.getLoc(), "st.param" + bits.getTypeName(),
-      {address,
-       operands.convert(value, bits.getValueType(builder.getContext()))});
 }
 
 /// The `.param` variable that `operand` is, or else one to pass it through.
@@ -189,6 +165,14 @@ Value FunctionParser::getParamStorage(const Operand &operand,
       (size != actual.layout.getSize() && !(parameter.param && size == 0)))
     return emitMismatch(
         "this argument does not have the size of the parameter");
+  if (formal.extents.empty() && formal.vectorWidth == 1 &&
+      !isCompatible(actual.declaration.type, {formal.type}))
+    return emitMismatch(
+        "this argument does not have the type of the parameter");
+  if (parameter.param && parameter.param.getLayout().getAlignment() !=
+                             actual.layout.getAlignment())
+    return emitMismatch(
+        "this argument does not have the alignment of the parameter");
   return operands.getAddress(actual, module.getAddressType());
 }
 
@@ -201,11 +185,12 @@ Value FunctionParser::passInput(const Operand &operand,
   if (!address)
     return nullptr;
   if (isParamVariable(operand))
-    return parameter.param ? address : loadParam(address, formal);
+    return parameter.param ? address
+                           : operands.load(StateSpace::Param, address, formal);
   Value value = operands.read(operand, getOperandType(formal));
   if (!value)
     return nullptr;
-  storeParam(address, formal, value);
+  operands.store(StateSpace::Param, address, formal, value);
   return address;
 }
 
@@ -216,13 +201,15 @@ ParseResult FunctionParser::takeResult(const Operand &operand,
   const Declaration &formal = parameter.declaration;
   if (!isParamVariable(operand))
     return operands.write(operand, getOperandType(formal),
-                          parameter.param ? loadParam(value, formal) : value);
+                          parameter.param
+                              ? operands.load(StateSpace::Param, value, formal)
+                              : value);
   if (parameter.param)
     return success();
   Value address = getParamStorage(operand, parameter);
   if (!address)
     return failure();
-  storeParam(address, formal, value);
+  operands.store(StateSpace::Param, address, formal, value);
   return success();
 }
 

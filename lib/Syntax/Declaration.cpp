@@ -3,6 +3,7 @@
 #include "Declaration.h"
 
 #include "Constant.h"
+#include "PTX/Dialect/PTX/IR/Annotations.h"
 
 using namespace mlir;
 using namespace mlir::ptx;
@@ -27,6 +28,12 @@ std::string Declaration::getTypeName() const {
   return vector + "." + stringifyDataType(type).str();
 }
 
+Declaration Declaration::asBits() const {
+  Declaration bits = *this;
+  bits.type = getBitsType(getBitWidth(type)).value_or(DataType::B8);
+  return bits;
+}
+
 /// The state space that the current token names, other than `.reg`.
 static std::optional<StateSpace> getMemorySpace(const Parser &parser) {
   if (!parser.at(Token::DotWord) || parser.at(".shared::cluster"))
@@ -34,33 +41,64 @@ static std::optional<StateSpace> getMemorySpace(const Parser &parser) {
   return symbolizeStateSpace(parser.getToken().text.drop_front());
 }
 
-bool ptx::atStateSpace(const Parser &parser) {
-  return parser.at(".reg") || parser.at(".tex") || getMemorySpace(parser);
+bool ptx::atDeclaration(const Parser &parser) {
+  return parser.at(".reg") || parser.at(".tex") || parser.at(".align") ||
+         getMemorySpace(parser);
 }
 
-static ParseResult parseOptionalAlignment(Parser &parser, unsigned &alignment) {
-  if (!parser.consumeIf(".align"))
-    return success();
-  SMLoc loc = parser.getToken().getLoc();
-  if (parser.parseCount(alignment, "an alignment"))
-    return failure();
-  if (!llvm::isPowerOf2_32(alignment))
-    return parser.emitError(loc, "alignment must be a power of two");
+/// alignments ::= (`.align` count)*
+static ParseResult parseAlignments(Parser &parser, unsigned &largest) {
+  while (parser.consumeIf(".align")) {
+    SMLoc loc = parser.getToken().getLoc();
+    unsigned alignment;
+    if (parser.parseCount(alignment, "an alignment"))
+      return failure();
+    if (!llvm::isPowerOf2_32(alignment))
+      return parser.emitError(loc, "alignment must be a power of two");
+    largest = std::max(largest, alignment);
+  }
   return success();
 }
 
-/// attributes ::= `.attribute` `(` attribute (`,` attribute)* `)`
+/// bank ::= `[` count `]`
+ParseResult ptx::parseOptionalBank(Parser &parser, unsigned &bank) {
+  SMLoc loc = parser.getToken().getLoc();
+  if (!parser.consumeIf(Token::LSquare))
+    return success();
+  if (parser.require({15, 0, {}, 22}, loc, "a constant bank") ||
+      parser.parseCount(bank, "a bank"))
+    return failure();
+  if (bank > lastBank)
+    return parser.emitError(loc) << "the last constant bank is " << lastBank;
+  return parser.expect(Token::RSquare);
+}
+
 /// attribute ::= `.managed` | `.unified` `(` integer `,` integer `)`
-ParseResult ptx::parseOptionalAttributes(Parser &parser, bool &isManaged) {
+static ParseResult parseAttribute(Parser &parser, Attributes &attributes) {
+  Token name = parser.getToken();
+  if (parser.consumeIf(".managed")) {
+    attributes.isManaged = true;
+    return parser.require({40, 30}, name);
+  }
+  if (!parser.consumeIf(".unified"))
+    return parser.emitExpected("'.managed' or '.unified'");
+  int64_t upper, lower;
+  if (parser.require({80, 90}, name) || parser.expect(Token::LParen) ||
+      parseIntegerExpression(parser, upper) || parser.expect(Token::Comma) ||
+      parseIntegerExpression(parser, lower))
+    return failure();
+  attributes.unified =
+      DenseI64ArrayAttr::get(parser.getContext(), {upper, lower});
+  return parser.expect(Token::RParen);
+}
+
+/// attributes ::= `.attribute` `(` attribute (`,` attribute)* `)`
+ParseResult ptx::parseOptionalAttributes(Parser &parser,
+                                         Attributes &attributes) {
   if (!parser.consumeIf(".attribute"))
     return success();
-  return parser.parseList(Token::LParen, Token::RParen, [&]() -> ParseResult {
-    if (parser.at(".unified"))
-      return parser.emitError(parser.getToken().getLoc(),
-                              "'.unified' is not supported");
-    isManaged = parser.consumeIf(".managed");
-    return isManaged ? success() : parser.emitExpected("'.managed'");
-  });
+  return parser.parseList(Token::LParen, Token::RParen,
+                          [&] { return parseAttribute(parser, attributes); });
 }
 
 static bool isDeclarable(DataType type) {
@@ -97,33 +135,57 @@ static ParseResult parseType(Parser &parser, Declaration &declaration) {
       declaration.space != StateSpace::Param)
     return parser.emitError(token.getLoc(),
                             "a '" + token.text + "' must be .global or .param");
-  return success();
+  if (declaration.space == StateSpace::Param &&
+      (declaration.vectorWidth != 1 || *type == DataType::F16x2))
+    return parser.emitError(
+        token.getLoc(),
+        "a '.param' cannot be a vector; declare an array of bytes");
+  if (*type == DataType::SamplerRef &&
+      !parser.findTargetWord("texmode_independent").isValid())
+    return parser.emitError(token.getLoc(),
+                            "a sampler needs '.target texmode_independent'");
+  return failure(isOpaque(*type) && parser.require({15}, token));
 }
 
-/// head ::= space attributes? alignment? type (`.ptr` space? alignment?)?
-ParseResult ptx::parseDeclarationHead(Parser &parser,
-                                      Declaration &declaration) {
-  if (!atStateSpace(parser))
-    return parser.emitExpected("a state space");
-  declaration.space = getMemorySpace(parser);
-  bool isOldTexture = parser.consume().text == ".tex";
-  if (parseOptionalAttributes(parser, declaration.isManaged) ||
-      parseOptionalAlignment(parser, declaration.alignment) ||
-      parseOptionalAttributes(parser, declaration.isManaged) ||
-      parseType(parser, declaration))
-    return failure();
-  if (isOldTexture) {
-    declaration.space = StateSpace::Global;
-    declaration.type = DataType::TexRef;
-  }
-
-  if (declaration.space != StateSpace::Param || !parser.consumeIf(".ptr"))
-    return success();
-  declaration.isPointer = true;
-  declaration.pointeeSpace = getMemorySpace(parser);
+/// pointee ::= (`.ptr` space?)? alignments
+static ParseResult parsePointee(Parser &parser, Declaration &declaration) {
+  declaration.isPointer = parser.at(".ptr") || parser.at(".align");
+  if (parser.consumeIf(".ptr") && !parser.at(".param"))
+    declaration.pointeeSpace = getMemorySpace(parser);
   if (declaration.pointeeSpace)
     parser.consume();
-  return parseOptionalAlignment(parser, declaration.pointeeAlignment);
+  return parseAlignments(parser, declaration.pointeeAlignment);
+}
+
+/// head ::= alignments space bank? attributes? alignments attributes? type
+/// pointee
+ParseResult ptx::parseDeclarationHead(Parser &parser,
+                                      Declaration &declaration) {
+  if (parseAlignments(parser, declaration.alignment))
+    return failure();
+  if (!atDeclaration(parser))
+    return parser.emitExpected("a state space");
+  declaration.space = getMemorySpace(parser);
+  Token space = parser.consume();
+  Attributes &attributes = declaration.attributes;
+  if ((declaration.space == StateSpace::Const &&
+       parseOptionalBank(parser, declaration.bank)) ||
+      parseOptionalAttributes(parser, attributes) ||
+      parseAlignments(parser, declaration.alignment) ||
+      parseOptionalAttributes(parser, attributes) ||
+      parseType(parser, declaration))
+    return failure();
+  if ((attributes.isManaged || attributes.unified) &&
+      declaration.space != StateSpace::Global)
+    return parser.emitError(space.getLoc(),
+                            "only a '.global' variable can have attributes");
+  if (space.text == ".tex") {
+    declaration.space = StateSpace::Global;
+    declaration.type = DataType::TexRef;
+    return parser.require({10, 0, {}, 15}, space);
+  }
+  return failure(declaration.space == StateSpace::Param &&
+                 parsePointee(parser, declaration));
 }
 
 /// extent ::= `[` integer? `]`
@@ -174,7 +236,7 @@ ParseResult ptx::parseOptionalParameters(Parser &parser, Signature &signature,
   return parser.parseList(Token::LParen, Token::RParen, [&]() -> ParseResult {
     auto &[declaration, param] =
         (areResults ? signature.results : signature.inputs).emplace_back();
-    if (!parser.at(".reg") && !parser.at(".param"))
+    if (!parser.at(".reg") && !parser.at(".param") && !parser.at(".align"))
       return parser.emitExpected("'.param' or '.reg'");
     if (parseDeclarationHead(parser, declaration) ||
         parseDeclarator(parser, declaration))
@@ -184,6 +246,9 @@ ParseResult ptx::parseOptionalParameters(Parser &parser, Signature &signature,
                               "a parameter cannot be a range of names");
     if (!declaration.space)
       return success();
+    if (declaration.space != StateSpace::Param)
+      return parser.emitError(declaration.name.getLoc(),
+                              "a parameter must be '.param' or '.reg'");
     param = getParamAttr(parser, declaration, areResults);
     return success(param != nullptr);
   });
@@ -223,14 +288,47 @@ ArrayAttr Signature::getArgumentAttributes(MLIRContext *context) const {
   return hasParam ? ArrayAttr::get(context, dictionaries) : nullptr;
 }
 
-bool Signature::isCompatibleWith(const Signature &other) const {
-  auto areCompatible = [](const Parameter &a, const Parameter &b) {
+bool Signature::matches(const Signature &other) const {
+  auto areSame = [](const Parameter &a, const Parameter &b) {
     if (a.param && b.param)
-      return a.param.getLayout().getSize() == b.param.getLayout().getSize();
+      return a.param.getLayout() == b.param.getLayout();
     return !a.param && !b.param &&
-           a.declaration.vectorWidth == b.declaration.vectorWidth &&
-           getBitWidth(a.declaration.type) == getBitWidth(b.declaration.type);
+           a.declaration.getTypeName() == b.declaration.getTypeName();
   };
-  return llvm::equal(inputs, other.inputs, areCompatible) &&
-         llvm::equal(results, other.results, areCompatible);
+  return llvm::equal(inputs, other.inputs, areSame) &&
+         llvm::equal(results, other.results, areSame);
+}
+
+/// Why `owner` cannot have the parameter; empty if it can.
+static StringRef checkParameter(const Signature::Parameter &parameter,
+                                Signature::Owner owner, bool isLastInput) {
+  const auto &[declaration, param] = parameter;
+  bool isUnsized = param && param.getLayout().isUnsized();
+  if (owner == Signature::Kernel) {
+    if (!param)
+      return "a kernel's parameter must be '.param'";
+    return isUnsized ? "a kernel's parameter must have a size" : "";
+  }
+  if (isUnsized && !isLastInput)
+    return "only the last input can be an array without a size";
+  if (owner == Signature::Prototype)
+    return {};
+  if (declaration.isPointer)
+    return "only a kernel's parameter can describe what it points to";
+  if (isOpaque(declaration.type))
+    return "only a kernel can take a texture, a sampler or a surface";
+  return declaration.name.text == "_" ? "'_' cannot be a name" : "";
+}
+
+ParseResult Signature::check(Parser &parser, Owner owner) const {
+  for (const Parameter &parameter :
+       llvm::concat<const Parameter>(results, inputs)) {
+    StringRef problem = checkParameter(
+        parameter, owner, !inputs.empty() && &parameter == &inputs.back());
+    if (parameter.param && parameter.param.getIsResult() && results.size() > 1)
+      problem = "several results must all be '.reg'";
+    if (!problem.empty())
+      return parser.emitError(parameter.declaration.name.getLoc(), problem);
+  }
+  return success();
 }

@@ -8,6 +8,13 @@
 
 namespace mlir::ptx {
 
+/// What `.attribute` says about a variable or a function.
+struct Attributes {
+  bool isManaged = false;
+  /// The identifier of `.unified`; null without it.
+  DenseI64ArrayAttr unified;
+};
+
 /// What the text says about one register, variable or parameter.
 struct Declaration {
   Token name;
@@ -21,7 +28,9 @@ struct Declaration {
   SmallVector<int64_t, 1> extents;
   /// The N of `name<N>`.
   std::optional<unsigned> rangeSize;
-  bool isManaged = false;
+  Attributes attributes;
+  /// The N of `.const[N]`.
+  unsigned bank = 0;
 
   bool isPointer = false;
   std::optional<StateSpace> pointeeSpace;
@@ -37,17 +46,22 @@ struct Declaration {
   LayoutAttr getLayout(Parser &parser) const;
   /// The type as PTX writes it, such as ".v2.f32".
   std::string getTypeName() const;
+  /// The same with a type that `ld` and `st` can move.
+  Declaration asBits() const;
 };
 
 /// Whether the current token starts a declaration.
-bool atStateSpace(const Parser &parser);
+bool atDeclaration(const Parser &parser);
+
+/// Parses the `[N]` that may follow `.const`.
+ParseResult parseOptionalBank(Parser &parser, unsigned &bank);
 
 /// Parses what comes before the names.
 ParseResult parseDeclarationHead(Parser &parser, Declaration &declaration);
 /// Parses one name, with its extents.
 ParseResult parseDeclarator(Parser &parser, Declaration &declaration);
 /// Parses `.attribute(...)` if it is there.
-ParseResult parseOptionalAttributes(Parser &parser, bool &isManaged);
+ParseResult parseOptionalAttributes(Parser &parser, Attributes &attributes);
 
 /// The parameters of a function or a call prototype.
 struct Signature {
@@ -63,7 +77,12 @@ struct Signature {
   FunctionType getFunctionType(Type addressType) const;
   /// The `arg_attrs` of a `ptx.func`; null if it needs none.
   ArrayAttr getArgumentAttributes(MLIRContext *context) const;
-  bool isCompatibleWith(const Signature &other) const;
+  /// Whether the two differ at most in their names.
+  bool matches(const Signature &other) const;
+
+  enum Owner { Kernel, Function, Prototype };
+  /// Reports the first parameter that `owner` cannot have.
+  ParseResult check(Parser &parser, Owner owner) const;
 };
 
 /// Describes a `.param` parameter; null after reporting an error.

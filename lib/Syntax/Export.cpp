@@ -5,6 +5,7 @@
 #include "FunctionPrinter.h"
 #include "Lexer.h"
 #include "ModulePrinter.h"
+#include "PTX/Dialect/PTX/IR/Annotations.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -31,15 +32,16 @@ std::string ptx::quote(StringRef text) {
 // Names
 //===----------------------------------------------------------------------===//
 
-static bool isIdentifier(StringRef name) {
+bool ptx::isIdentifier(StringRef name) {
   Token token = Lexer(name).lex();
   return token.is(Token::Identifier) && token.text == name &&
-         (name.size() > 1 || llvm::isAlpha(name.front()));
+         (name.size() > 1 || llvm::isAlpha(name.front())) && name != "WARP_SZ";
 }
 
 void ModulePrinter::chooseNames() {
   SmallVector<StringRef> invalid;
-  size_t numUnderscores = 0;
+  // The names that are kept for a debugger are mostly of the form `%r1`.
+  size_t numUnderscores = debugInfo.keepsNames() ? 1 : 0;
   for (auto symbol : module.getOps<SymbolOpInterface>()) {
     StringRef name = symbol.getName();
     if (isIdentifier(name))
@@ -68,14 +70,20 @@ StringRef ModulePrinter::getName(StringRef symbol) const {
   return renamed.lookup_or(symbol, symbol);
 }
 
+bool ModulePrinter::isFreeName(StringRef name) const {
+  return isIdentifier(name) && !name.starts_with(localPrefix) &&
+         !usedNames.contains(name) &&
+         !(name.starts_with("%") &&
+           symbolizeSpecialRegister(name.drop_front()));
+}
+
 SmallVector<std::string> ModulePrinter::getArgumentNames(FuncOp func) const {
   SmallVector<std::string> names;
   llvm::StringSet<> taken;
   for (unsigned index = 0; index < func.getNumArguments(); ++index) {
     ParamAttr param = func.getParam(index);
     StringRef name = param ? param.getName() : "";
-    bool isUsable = isIdentifier(name) && !name.starts_with("%") &&
-                    !usedNames.contains(name) && taken.insert(name).second;
+    bool isUsable = isFreeName(name) && taken.insert(name).second;
     names.push_back(isUsable ? name.str()
                              : getLocalName("argument" + Twine(index)));
   }
@@ -198,11 +206,36 @@ static void printFields(raw_ostream &os, DictionaryAttr fields) {
   os << '}';
 }
 
+std::string ptx::spellConstSpace(Operation *op) {
+  auto bank = op->getAttrOfType<IntegerAttr>(bankAttrName);
+  return bank ? llvm::formatv(".const[{0}]", bank.getInt()).str() : ".const";
+}
+
+static void printAttributes(raw_ostream &os, Operation *symbol,
+                            bool isManaged) {
+  SmallVector<std::string, 2> attributes;
+  if (isManaged)
+    attributes.push_back(".managed");
+  if (auto halves = symbol->getAttrOfType<DenseI64ArrayAttr>(unifiedAttrName))
+    attributes.push_back(llvm::formatv(".unified({0:x}, {1:x})",
+                                       static_cast<uint64_t>(halves[0]),
+                                       static_cast<uint64_t>(halves[1])));
+  if (!attributes.empty())
+    os << ".attribute(" << llvm::join(attributes, ", ") << ") ";
+}
+
 void ModulePrinter::printModuleVariable(VariableOp variable) {
   printLinkage(variable.getLinkage());
-  os << '.' << stringifyStateSpace(variable.getSpace()) << ' ';
-  if (variable.getManaged())
-    os << ".attribute(.managed) ";
+  if (variable.getLayout().getElementType() == DataType::TexRef &&
+      platform.version < 15) {
+    os << ".tex .u32 " << getName(variable.getSymName()) << ";\n";
+    return;
+  }
+  if (variable.getSpace() == StateSpace::Const)
+    os << spellConstSpace(variable) << ' ';
+  else
+    os << '.' << stringifyStateSpace(variable.getSpace()) << ' ';
+  printAttributes(os, variable, variable.getManaged());
   LayoutAttr layout = getPrintedLayout(variable);
   printVariable(os, layout, getName(variable.getSymName()));
   if (isInitialized(variable)) {
@@ -252,6 +285,11 @@ void ptx::printSignature(raw_ostream &os, StringRef name, FunctionType type,
 void ModulePrinter::printFunctionHead(FuncOp func) {
   printLinkage(func.getLinkage());
   os << (func.getKernel() ? ".entry " : ".func ");
+  printAttributes(os, func, /*isManaged=*/false);
+  if (hasParametersInBody(func)) {
+    os << getName(func.getSymName());
+    return;
+  }
   SmallVector<ParamAttr> params;
   for (unsigned index = 0; index < func.getNumArguments(); ++index)
     params.push_back(func.getParam(index));
@@ -286,12 +324,20 @@ LogicalResult ModulePrinter::printHeader() {
   if (!version || !target || !addressSize)
     return emitError(module.getLoc(), "PTX needs a module with 'ptx.version', "
                                       "'ptx.target' and 'ptx.address_size'");
-  // The debug sections were not kept, and `debug` demands them.
+
   SmallVector<StringRef> words(target.getAsValueRange<StringAttr>());
-  llvm::erase(words, "debug");
-  if (!llvm::all_of(words, isIdentifier) ||
-      llvm::none_of(words,
-                    [&](StringRef word) { return platform.setTarget(word); }))
+  // `debug` demands the sections.
+  if (!debugInfo.keepsNames())
+    llvm::erase(words, "debug");
+  // Of several architectures, the newest allows all the code.
+  for (StringRef word : words)
+    if (Platform named; named.setTarget(word) && named.sm >= platform.sm)
+      platform = named;
+  llvm::erase_if(words, [&](StringRef word) {
+    Platform named;
+    return named.setTarget(word) && named.sm < platform.sm;
+  });
+  if (!llvm::all_of(words, isIdentifier) || platform.sm == 0)
     return emitError(module.getLoc(),
                      "'ptx.target' needs an architecture such as \"sm_80\"");
 
@@ -359,7 +405,6 @@ LogicalResult ModulePrinter::print() {
     if (std::optional<StringRef> aliasee = func.getAliasee())
       os << ".alias " << getName(func.getSymName()) << ", " << getName(*aliasee)
          << ";\n";
-  for (auto [name, number] : files)
-    os << ".file " << number << ' ' << quote(name) << '\n';
+  debugInfo.print(os, [&](StringRef name) { return getName(name); });
   return success();
 }

@@ -3,13 +3,15 @@
 #include "FunctionParser.h"
 
 #include "PTX/Dialect/PTX/IR/ControlOps.h"
+#include "PTX/Dialect/PTX/IR/SourceLocations.h"
 
 using namespace mlir;
 using namespace mlir::ptx;
 
 void FunctionParser::setLoc(SMLoc loc) {
   Location inPTX = parser.getLoc(loc);
-  operands.setLoc(sourceLoc ? attachSourceLocation(inPTX, sourceLoc) : inPTX);
+  operands.setLoc(sourceFrames ? attachSourceFrames(inPTX, sourceFrames)
+                               : inPTX);
 }
 
 /// body ::= `{` (statement | body)* `}`
@@ -19,6 +21,10 @@ void FunctionParser::parseBody(Block &pragmas) {
   builder.setInsertionPointToEnd(&entry);
   SMLoc opening = parser.consume().getLoc();
   scopes.push();
+  module.getDebugInfo().beginFunction();
+  // Recovery from an error may skip a label.
+  unsigned numEarlierErrors = parser.getNumErrors();
+  auto isIntact = [&] { return parser.getNumErrors() == numEarlierErrors; };
   declareParameters();
 
   // Braces past the limit are counted, so that the rest of the file makes
@@ -37,18 +43,20 @@ void FunctionParser::parseBody(Block &pragmas) {
       if (numExcessBraces != 0)
         --numExcessBraces;
       else
-        scopes.pop();
+        scopes.pop(/*checksLabels=*/isIntact());
     } else if (parseStatement()) {
       parser.recover(start, /*isInFunction=*/true);
     }
   }
 
-  if (scopes.getDepth() != 0 && parser.at(Token::End) && !parser.hadError())
+  if (scopes.getDepth() != 0 && parser.at(Token::End) && isIntact())
     parser.emitError(opening, "this '{' has no matching '}'");
   while (scopes.getDepth() != 0)
-    scopes.pop();
+    scopes.pop(/*checksLabels=*/false);
   if (builder.getInsertionBlock())
     createRet(/*isUniform=*/false);
+  if (!parser.hadError())
+    keepLabelNames();
 }
 
 //===----------------------------------------------------------------------===//
@@ -89,7 +97,7 @@ void FunctionParser::declareParameters() {
     declareParameter(input, argument, false);
 }
 
-/// Before PTX 2.0, a kernel could declare its parameters in its body.
+/// Before PTX 1.4, a kernel declared its parameters in its body.
 ParseResult FunctionParser::addKernelParameter(const Declaration &declaration) {
   ParamAttr param = getParamAttr(parser, declaration, /*isResult=*/false);
   if (!param)
@@ -120,9 +128,17 @@ ParseResult FunctionParser::addVariable(Declaration declaration) {
     return parser.emitError(
         parser.getToken().getLoc(),
         "only .global and .const variables can have an initializer");
+  SMLoc loc = declaration.name.getLoc();
   if (space == StateSpace::Param && func.getKernel() &&
-      module.getPlatform().version < 20)
-    return addKernelParameter(declaration);
+      parser.getPlatform().version < 20)
+    return failure(parser.require({10, 0, {}, 14}, loc,
+                                  "a parameter in the kernel's body") ||
+                   addKernelParameter(declaration));
+  if (declaration.isPointer)
+    return parser.emitError(
+        loc, "only a kernel's parameter can describe what it points to");
+  if (llvm::is_contained(declaration.extents, 0))
+    return parser.emitError(loc, "only an .extern array can go without a size");
 
   Symbol symbol(space ? Symbol::Variable : Symbol::Register, declaration);
   if (space == StateSpace::Param)
@@ -151,54 +167,22 @@ ParseResult FunctionParser::parseStatement() {
   if (parser.at(Token::At))
     return parseInstruction();
   if (parser.at(".loc"))
-    return parseLoc();
-  if (parser.at(".file"))
-    return module.parseFile();
+    return module.getDebugInfo().parseLoc(sourceFrames);
   if (parser.at(".pragma")) {
     ensureBlock();
     return module.parsePragma(builder);
   }
-  if (atStateSpace(parser))
+  if (atDeclaration(parser))
     return parseVariables();
+  if (parser.at(".target") || parser.at(".file") || parser.at(".extern") ||
+      parser.at(".func"))
+    return module.parseModuleStatementInBody();
   return parser.emitExpected("an instruction, a label or a declaration");
 }
 
 void FunctionParser::ensureBlock() {
   if (!builder.getInsertionBlock())
     builder.setInsertionPointToEnd(createBlock());
-}
-
-/// loc ::= `.loc` position (`,` `function_name` label (`+` offset)?
-///                          `,` `inlined_at` position)?
-/// position ::= file line column
-ParseResult FunctionParser::parseLoc() {
-  parser.consume();
-  unsigned file, line, column;
-  auto parsePosition = [&] {
-    return failure(parser.parseCount(file, "a file number") ||
-                   parser.parseCount(line, "a line") ||
-                   parser.parseCount(column, "a column"));
-  };
-  if (failed(parsePosition()))
-    return failure();
-  StringAttr fileName = module.getSourceFile(file);
-  sourceLoc =
-      fileName ? FileLineColLoc::get(fileName, line, column) : FileLineColLoc();
-  if (!parser.consumeIf(Token::Comma))
-    return success();
-
-  if (!parser.consumeIf("function_name"))
-    return parser.emitExpected("'function_name'");
-  if (!parser.consumeIf(Token::Identifier) && !parser.consumeIf(Token::DotWord))
-    return parser.emitExpected("a label");
-  unsigned offset;
-  if ((parser.consumeIf(Token::Plus) &&
-       parser.parseCount(offset, "an offset")) ||
-      parser.expect(Token::Comma))
-    return failure();
-  if (!parser.consumeIf("inlined_at"))
-    return parser.emitExpected("'inlined_at'");
-  return parsePosition();
 }
 
 /// labeled ::= name `:` (branch-targets | call-targets | prototype)?
@@ -216,49 +200,68 @@ ParseResult FunctionParser::parseLabeled() {
 }
 
 void FunctionParser::defineLabel(const Token &name) {
-  Label &label = scopes.getLabel(name.text, name.getLoc(), func.getBody());
-  if (label.definition.isValid()) {
-    (void)scopes.emitRedefinition(name, label.definition);
+  Label *label = scopes.defineLabel(name, func.getBody());
+  if (!label)
     return;
-  }
-  label.definition = name.getLoc();
   setLoc(name.getLoc());
   if (builder.getInsertionBlock())
-    BraOp::create(builder, operands.getLoc(), label.block);
-  if (label.block != &func.back())
-    label.block->moveBefore(&func.getBody(), func.end());
-  builder.setInsertionPointToEnd(label.block);
+    BraOp::create(builder, operands.getLoc(), label->block);
+  if (label->block != &func.back())
+    label->block->moveBefore(&func.getBody(), func.end());
+  builder.setInsertionPointToEnd(label->block);
+  if (module.getDebugInfo().mayNeedLabels())
+    labelNames.emplace_back(label->block, name.text);
 }
 
-/// guard ::= `@` `!`? register
+/// A block has no location, so its terminator's carries the label.
+void FunctionParser::keepLabelNames() {
+  for (auto [block, name] : labelNames) {
+    Operation *terminator = block->getTerminator();
+    terminator->setLoc(
+        NameLoc::get(builder.getStringAttr(name), terminator->getLoc()));
+  }
+}
+
+/// guard ::= `@` `!`? (register | special-register)
 ParseResult FunctionParser::parseGuard(Guard &guard) {
   parser.consume();
   guard.isNegated = parser.consumeIf(Token::Exclaim);
   Operand predicate;
-  if (parser.parseIdentifier(predicate.name, "a predicate"))
+  if (!parser.at(Token::Identifier) || isNamedConstant(parser.getToken()))
+    return parser.emitExpected("a predicate");
+  if (parseOperand(parser, scopes, predicate))
     return failure();
-  predicate.loc = predicate.name.getLoc();
-  predicate.symbol =
-      scopes.lookup(predicate.name, Symbol::Register, "a register");
-  if (predicate.symbol)
-    guard.predicate = operands.read(predicate, {DataType::Pred});
+  OperandType type{DataType::Pred};
+  type.allowsSymbol = predicate.kind == Operand::Special;
+  guard.predicate = operands.read(predicate, type);
   return success(guard.predicate != nullptr);
 }
 
-/// instruction ::= guard? opcode modifier* operands
+/// mnemonic ::= opcode (modifier | `.const` bank)*
+ParseResult FunctionParser::parseMnemonic(Mnemonic &mnemonic) {
+  if (parser.parseIdentifier(mnemonic.words.emplace_back(), "an instruction"))
+    return failure();
+  constexpr size_t maxWords = 64;
+  while (parser.at(Token::DotWord) && mnemonic.words.size() < maxWords) {
+    mnemonic.words.push_back(parser.consume());
+    if (mnemonic.getOpcode() == "ld" &&
+        mnemonic.words.back().text == ".const" &&
+        parseOptionalBank(parser, mnemonic.bank))
+      return failure();
+  }
+  for (const Token &word : mnemonic.words)
+    mnemonic.text += word.text;
+  return success();
+}
+
+/// instruction ::= guard? mnemonic operands
 ParseResult FunctionParser::parseInstruction() {
   ensureBlock();
   setLoc(parser.getToken().getLoc());
   Guard guard;
   Mnemonic mnemonic;
-  if ((parser.at(Token::At) && parseGuard(guard)) ||
-      parser.parseIdentifier(mnemonic.words.emplace_back(), "an instruction"))
+  if ((parser.at(Token::At) && parseGuard(guard)) || parseMnemonic(mnemonic))
     return failure();
-  constexpr size_t maxWords = 64;
-  while (parser.at(Token::DotWord) && mnemonic.words.size() < maxWords)
-    mnemonic.words.push_back(parser.consume());
-  for (const Token &word : mnemonic.words)
-    mnemonic.text += word.text;
 
   if (llvm::is_contained({"bra", "brx", "ret", "exit", "trap"},
                          mnemonic.getOpcode()))

@@ -32,11 +32,13 @@ private:
   ParseResult parseVariables();
   ParseResult addVariable(Declaration declaration);
   ParseResult addKernelParameter(const Declaration &declaration);
-  ParseResult parseLoc();
+
   ParseResult parseLabeled();
   void defineLabel(const Token &name);
+  void keepLabelNames();
   ParseResult parseInstruction();
   ParseResult parseGuard(Guard &guard);
+  ParseResult parseMnemonic(Mnemonic &mnemonic);
   void setLoc(SMLoc loc);
   /// Starts a block if the last one has ended.
   void ensureBlock();
@@ -70,9 +72,6 @@ private:
   ParseResult takeResult(const Operand &operand,
                          const Signature::Parameter &parameter, Value value);
 
-  Value loadParam(Value address, const Declaration &declaration);
-  void storeParam(Value address, const Declaration &declaration, Value value);
-
   ModuleParser &module;
   Parser &parser;
   Scopes &scopes;
@@ -83,7 +82,8 @@ private:
   OperandBuilder operands;
   SmallVector<Symbol *> resultRegisters;
   /// What the latest `.loc` said.
-  FileLineColLoc sourceLoc;
+  LocationAttr sourceFrames;
+  SmallVector<std::pair<Block *, StringRef>, 0> labelNames;
 };
 
 } // namespace mlir::ptx

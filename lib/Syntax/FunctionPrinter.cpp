@@ -15,12 +15,13 @@ using namespace mlir::ptx;
 LogicalResult FunctionPrinter::print(raw_ostream &os) {
   implicitCarries = findImplicitCarries(func.getBody());
   bindArguments();
+  keepLabels();
 
   // In this order a value comes before its uses. Unreachable blocks are
   // dropped.
   DenseMap<Block *, std::vector<std::string>> linesOf;
   for (Block *block : llvm::ReversePostOrderTraversal<Block *>(&func.front())) {
-    sourceLoc = {};
+    sourceFrames.clear();
     emitOps(*block);
     linesOf[block] = code.takeLines();
   }
@@ -49,12 +50,39 @@ void FunctionPrinter::bindArguments() {
   for (auto [argument, name] :
        llvm::zip_equal(func.getArguments(), module.getArgumentNames(func))) {
     Type type = argument.getType();
-    if (func.getParam(argument.getArgNumber()))
-      values[argument] = {
-          Part::getSymbol(getBitWidth(type), name, StateSpace::Param)};
-    else
+    claimedNames.insert(name);
+    ParamAttr param = func.getParam(argument.getArgNumber());
+    if (!param) {
       code.copy(getParts(argument), getMembers(type, name));
+      continue;
+    }
+    values[argument] = {
+        Part::getSymbol(getBitWidth(type), name, StateSpace::Param)};
+    if (module.hasParametersInBody(func)) {
+      llvm::raw_string_ostream os(declarations.emplace_back(".param "));
+      printVariable(os, param.getLayout(), name);
+    }
   }
+}
+
+bool FunctionPrinter::claimName(StringRef name) {
+  return module.getDebugInfo().keepsNames() && module.isFreeName(name) &&
+         claimedNames.insert(name).second;
+}
+
+void FunctionPrinter::keepLabels() {
+  for (Block &block : func)
+    if (StringRef label = module.getDebugInfo().getLabel(block);
+        claimName(label))
+      labels[&block] = label;
+}
+
+void FunctionPrinter::keepRegisterName(RegOp reg) {
+  Type type = reg.getType().getValueType();
+  if (getPartWidth(type) != getBitWidth(type) || !claimName(reg.getName()))
+    return;
+  declarations.push_back(declareWholeRegister(type, reg.getName()));
+  values[reg] = getMembers(type, reg.getName());
 }
 
 /// A value gets its registers when it is first mentioned.
@@ -112,13 +140,18 @@ void FunctionPrinter::emitOps(Block &block) {
 }
 
 void FunctionPrinter::emitSourceLocation(Operation *op) {
-  FileLineColLoc loc = getSourceLocation(op->getLoc());
-  if (!loc || loc == sourceLoc)
+  SmallVector<SourceFrame> frames = getSourceFrames(op->getLoc());
+  if (frames.empty() || frames == sourceFrames)
     return;
-  sourceLoc = loc;
-  code.emitLine(llvm::formatv("\t.loc {0} {1} {2}",
-                              module.getFileNumber(loc.getFilename()),
-                              loc.getLine(), loc.getColumn()));
+  // The outer calls that the two have in common are already said.
+  auto firstNew = std::mismatch(frames.rbegin(), std::prev(frames.rend()),
+                                sourceFrames.rbegin(), sourceFrames.rend())
+                      .first;
+  SmallVector<std::string> lines = module.getDebugInfo().spellFrames(frames);
+  for (const std::string &line :
+       llvm::drop_begin(lines, firstNew - frames.rbegin()))
+    code.emitLine(line);
+  sourceFrames = std::move(frames);
 }
 
 static std::string getName(SpecialRegisterOp op) {
@@ -166,7 +199,9 @@ void FunctionPrinter::define(Value value, ArrayRef<Part> bits) {
 bool FunctionPrinter::emitAddressOp(Operation *op) {
   if (auto variable = dyn_cast<FrameVariableOp>(op)) {
     std::string name =
-        code.createName(stringifyStateSpace(variable.getSpace()));
+        claimName(variable.getName())
+            ? variable.getName().str()
+            : code.createName(stringifyStateSpace(variable.getSpace()));
     llvm::raw_string_ostream os(declarations.emplace_back());
     os << '.' << stringifyStateSpace(variable.getSpace()) << ' ';
     printVariable(os, variable.getLayout(), name);
@@ -188,7 +223,7 @@ bool FunctionPrinter::emitAddressOp(Operation *op) {
 bool FunctionPrinter::emitValueOp(Operation *op) {
   bool isHandled = true;
   llvm::TypeSwitch<Operation *>(op)
-      .Case([](RegOp) {})
+      .Case([&](RegOp reg) { keepRegisterName(reg); })
       .Case([&](ReadOp read) {
         if (implicitCarries.contains(read.getReg()))
           return;

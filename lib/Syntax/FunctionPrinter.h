@@ -7,6 +7,7 @@
 #include "ModulePrinter.h"
 #include "PTX/Dialect/PTX/IR/ControlOps.h"
 #include "PTX/Dialect/PTX/IR/Instruction.h"
+#include "PTX/Dialect/PTX/IR/ValueOps.h"
 
 namespace mlir::ptx {
 
@@ -19,6 +20,10 @@ public:
 
 private:
   void bindArguments();
+  /// Whether `name`, which the PTX had, should and can be used again.
+  bool claimName(StringRef name);
+  void keepLabels();
+  void keepRegisterName(RegOp reg);
   void emitOps(Block &block);
   void emitSourceLocation(Operation *op);
 
@@ -77,7 +82,8 @@ private:
   DenseMap<Block *, std::string> labels;
   DenseSet<Operation *> stableReads;
   DenseSet<Value> implicitCarries;
-  FileLineColLoc sourceLoc;
+  llvm::StringSet<> claimedNames;
+  SmallVector<SourceFrame> sourceFrames;
   bool hadError = false;
 };
 

@@ -20,6 +20,8 @@ static StringRef identifyBinary(StringRef text) {
       {"BC\xC0\xDE", "LLVM bitcode; 'llc -march=nvptx64' compiles it to PTX"},
       {"ML\xEFR", "MLIR bytecode"},
       {"\x1F\x8B", "compressed with gzip"},
+      {"\3757zXZ", "compressed with xz"},
+      {"\x28\xB5\x2F\xFD", "compressed with zstd"},
       {"\xFF\xFE", "in UTF-16; convert it to UTF-8"},
       {"\xFE\xFF", "in UTF-16; convert it to UTF-8"}};
   for (auto [signature, description] : signatures)
@@ -28,6 +30,28 @@ static StringRef identifyBinary(StringRef text) {
   if (text.size() >= 4 && ((!text[0] && !text[2]) || (!text[1] && !text[3])))
     return "in UTF-16, or binary; PTX is ASCII or UTF-8 text";
   return {};
+}
+
+/// Without `wantsBody`, reads every body. With it, gives null if the bodies
+/// turn out to depend on each other.
+static OwningOpRef<ModuleOp> parseModule(StringRef name, StringRef text,
+                                         MLIRContext *context,
+                                         function_ref<bool()> wantsBody) {
+  // Without `.address_size`, the manual assumes 32 bits and ptxas 64.
+  for (unsigned addressSize : {64, 32}) {
+    Parser parser(name, text, context);
+    OwningOpRef<ModuleOp> module = ModuleOp::create(parser.getLoc());
+    ModuleParser moduleParser(parser, *module, wantsBody, addressSize);
+    moduleParser.parse();
+    if (parser.hadError() || (wantsBody && moduleParser.hasBodyChangedModule()))
+      break;
+    if (moduleParser.hasNarrowAddresses())
+      continue;
+    if (succeeded(verify(*module)))
+      return module;
+    break;
+  }
+  return nullptr;
 }
 
 OwningOpRef<ModuleOp> ptx::importPTX(llvm::SourceMgr &sourceMgr,
@@ -43,16 +67,11 @@ OwningOpRef<ModuleOp> ptx::importPTX(llvm::SourceMgr &sourceMgr,
     return nullptr;
   }
 
-  auto import = [&](function_ref<bool()> wantsBody) -> OwningOpRef<ModuleOp> {
-    Parser parser(name, buffer.getBuffer(), context);
-    OwningOpRef<ModuleOp> module = ModuleOp::create(parser.getLoc());
-    ModuleParser(parser, *module, wantsBody).parse();
-    if (parser.hadError() || failed(verify(*module)))
-      return nullptr;
-    return module;
+  auto import = [&](function_ref<bool()> wantsBody) {
+    return parseModule(name, buffer.getBuffer(), context, wantsBody);
   };
   if (OwningOpRef<ModuleOp> module =
           importInParallel(context, buffer.getBufferSize(), import))
     return module;
-  return import([] { return true; });
+  return import(nullptr);
 }

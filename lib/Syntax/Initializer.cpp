@@ -3,6 +3,7 @@
 #include "Initializer.h"
 
 #include "Constant.h"
+#include "PTX/Dialect/PTX/IR/Mnemonic.h"
 #include "mlir/IR/SymbolTable.h"
 
 using namespace mlir;
@@ -159,11 +160,30 @@ ParseResult InitializerParser::parseAddress(unsigned firstByte, unsigned size) {
 
 /// fields ::= `{` name `=` (name | integer) (`,` ...)* `}`
 ParseResult InitializerParser::parseFields() {
+  static constexpr StringRef known[] = {"width",
+                                        "height",
+                                        "depth",
+                                        "channel_data_type",
+                                        "channel_order",
+                                        "normalized_coords",
+                                        "force_unnormalized_coords",
+                                        "filter_mode",
+                                        "addr_mode_0",
+                                        "addr_mode_1",
+                                        "addr_mode_2",
+                                        "array_size",
+                                        "num_mipmap_levels",
+                                        "num_samples",
+                                        "memory_layout"};
   Builder builder(parser.getContext());
   return parser.parseList(Token::LBrace, Token::RBrace, [&]() -> ParseResult {
     Token name;
     if (parser.parseIdentifier(name, "a field") || parser.expect(Token::Equal))
       return failure();
+    if (!llvm::is_contained(known, name.text))
+      return parser.emitError(name.getLoc(),
+                              "unknown field '" + name.text + "'" +
+                                  suggestSpelling(name.text, known));
     int64_t number;
     if (parser.at(Token::Identifier))
       result.fields.set(name.text,

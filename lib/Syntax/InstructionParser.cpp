@@ -2,6 +2,8 @@
 
 #include "InstructionParser.h"
 
+#include "OperandChecks.h"
+#include "PTX/Dialect/PTX/IR/Annotations.h"
 #include "PTX/Dialect/PTX/IR/Instruction.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -89,7 +91,7 @@ static std::string describeUnmet(const MnemonicMatch &match, StringRef mnemonic,
   return {};
 }
 
-static std::optional<Binding> chooseForm(ModuleParser &module,
+static std::optional<Binding> chooseForm(Parser &parser,
                                          const Mnemonic &mnemonic,
                                          ArrayRef<MnemonicMatch> matches,
                                          MutableArrayRef<Operand> operands) {
@@ -101,7 +103,7 @@ static std::optional<Binding> chooseForm(ModuleParser &module,
       if (!binding.bind(operands))
         continue;
       std::string unmet =
-          describeUnmet(match, mnemonic.text, module.getPlatform());
+          describeUnmet(match, mnemonic.text, parser.getPlatform());
       if (unmet.empty())
         return binding;
       if (error.empty())
@@ -114,7 +116,7 @@ static std::optional<Binding> chooseForm(ModuleParser &module,
     error = ("'" + mnemonic.text + "' takes " +
              describeOperands(matches.front().instance))
                 .str();
-  module.getParser().emitError(mnemonic.getLoc(), error);
+  parser.emitError(mnemonic.getLoc(), error);
   return std::nullopt;
 }
 
@@ -126,13 +128,17 @@ namespace {
 class InstructionBuilder {
 public:
   InstructionBuilder(Parser &parser, OpBuilder &builder,
-                     OperandBuilder &operands, const Binding &binding)
-      : parser(parser), builder(builder), operands(operands), binding(binding),
-        instance(binding.instance), fields(*instance.syntax) {}
+                     OperandBuilder &operands, const Mnemonic &mnemonic,
+                     const Binding &binding)
+      : parser(parser), builder(builder), operands(operands),
+        mnemonic(mnemonic), binding(binding), instance(binding.instance),
+        fields(*instance.syntax) {}
 
   ParseResult build();
 
 private:
+  bool isStoreWithGaps() const;
+  ParseResult buildStoreWithGaps();
   ParseResult addSource(const OperandSyntax &syntax, Operand &operand);
   ParseResult addImmediate(const OperandSyntax &syntax, const Operand &operand);
   Value readAddress(const OperandSyntax &syntax, const Operand &operand);
@@ -143,6 +149,7 @@ private:
   Parser &parser;
   OpBuilder &builder;
   OperandBuilder &operands;
+  const Mnemonic &mnemonic;
   const Binding &binding;
   const FormInstance &instance;
   InstructionFields fields;
@@ -155,6 +162,10 @@ OperandType InstructionBuilder::getType(const OperandSyntax &syntax,
   if (syntax.isAddress && operand.isRegister() &&
       getBitWidth(operand.symbol->declaration.type) == 32)
     type.type = DataType::U32;
+  // ptxas takes the bf16 result of a comparison for an integer.
+  if (syntax.isResult && type.type == DataType::BF16 &&
+      mnemonic.getOpcode() == "set")
+    type.type = DataType::U16;
   type.allowsWiderRegister = syntax.allowsWiderRegister;
   type.allowsSymbol = syntax.allowsSymbol;
   type.allowsSink =
@@ -251,8 +262,69 @@ ParseResult InstructionBuilder::addSource(const OperandSyntax &syntax,
   return success(value != nullptr);
 }
 
+/// A store of 256 bits leaves the memory of each `_` alone.
+bool InstructionBuilder::isStoreWithGaps() const {
+  if (instance.syntax->getOpName() != "ptx.st")
+    return false;
+  const OperandSyntax &syntax = instance.form->operands[1];
+  ArrayRef<Operand> elements = binding.written[1]->elements;
+  auto numGaps =
+      static_cast<size_t>(llvm::count_if(elements, [](const Operand &element) {
+        return element.kind == Operand::Sink;
+      }));
+  return numGaps != 0 && numGaps < elements.size() &&
+         elements.size() == instance.getLength(syntax) &&
+         elements.size() * getBitWidth(instance.getDataType(syntax)) == 256;
+}
+
+/// The memory model treats a vector's elements apart, so each gets a store.
+ParseResult InstructionBuilder::buildStoreWithGaps() {
+  const Operand &address = *binding.written[0], &list = *binding.written[1];
+  const Operand *policy = binding.written[2];
+  OperandType type = getType(instance.form->operands[1], list).getElementType();
+  FormInstance narrowed = instance;
+  for (StringRef name : {"vec", "l2_eviction"})
+    if (std::optional<unsigned> field = instance.syntax->findArgument(name))
+      narrowed.modifiers[*field].reset();
+  narrowed.form =
+      llvm::find_if(instance.syntax->getForms(), [&](const Form &form) {
+        return form.accepts(narrowed.modifiers);
+      });
+  std::string scalar = narrowed.getMnemonic();
+
+  Value base = readAddress(instance.form->operands[0], address);
+  if (!base)
+    return failure();
+  for (auto [index, element] : llvm::enumerate(list.elements)) {
+    if (element.kind == Operand::Sink)
+      continue;
+    SmallVector<Value> sources{base, operands.read(element, type)};
+    if (policy)
+      sources.push_back(operands.read(*policy, {DataType::B64}));
+    if (llvm::is_contained(sources, Value()))
+      return failure();
+    uint64_t offset = static_cast<uint64_t>(address.offset) +
+                      index * getBitWidth(type.type) / 8;
+    createInstruction(
+        builder, operands.getLoc(), scalar, sources,
+        builder.getNamedAttr(
+            "offset", builder.getI64IntegerAttr(static_cast<int64_t>(offset))));
+  }
+  return success();
+}
+
 ParseResult InstructionBuilder::build() {
   auto pairs = llvm::zip_equal(instance.form->operands, binding.written);
+  bool isGuarded = !isa<FuncOp>(builder.getBlock()->getParentOp());
+  bool isUnified = false;
+  for (auto [syntax, operand] : pairs) {
+    if (operand && checkOperand(parser, instance, syntax, *operand, isGuarded))
+      return failure();
+    isUnified |= operand && operand->isUnified;
+  }
+  if (isStoreWithGaps())
+    return buildStoreWithGaps();
+
   bool withOptionalResult = false;
   for (auto [syntax, operand] : pairs) {
     if (operand && addSource(syntax, *operand))
@@ -262,8 +334,12 @@ ParseResult InstructionBuilder::build() {
     withOptionalResult |= operand && syntax.isResult && syntax.isOptional;
   }
 
-  buildInstruction(builder, operands.getLoc(), instance, fields,
-                   withOptionalResult);
+  Operation *op = buildInstruction(builder, operands.getLoc(), instance, fields,
+                                   withOptionalResult);
+  if (isUnified)
+    op->setAttr(unifiedAttrName, builder.getUnitAttr());
+  if (mnemonic.bank)
+    op->setAttr(bankAttrName, builder.getI32IntegerAttr(mnemonic.bank));
 
   for (auto [syntax, operand] : pairs) {
     Value result = syntax.isResult ? fields.results[syntax.field] : nullptr;
@@ -276,52 +352,18 @@ ParseResult InstructionBuilder::build() {
   return success();
 }
 
-/// Checks what the forms cannot say about the variables that an instruction
-/// names.
-static ParseResult checkVariables(Parser &parser, const Mnemonic &mnemonic,
-                                  const Binding &binding) {
-  StringRef opcode = mnemonic.getOpcode();
-  for (const Operand *operand : binding.written) {
-    if (!operand || !operand->symbol ||
-        operand->symbol->kind != Symbol::Variable)
-      continue;
-    const Symbol &variable = *operand->symbol;
-    StringRef problem;
-    if (opcode == "st" && (variable.role == Symbol::Input ||
-                           variable.role == Symbol::KernelInput))
-      problem = "cannot store to the input parameter";
-    else if (opcode == "ld" && variable.role == Symbol::Result)
-      problem = "cannot load from the result parameter";
-    else if (opcode == "cvt")
-      problem = "only 'mov' and 'cvta' can take the address of";
-    if (!problem.empty())
-      return parser.emitError(operand->loc,
-                              problem + " '" + operand->name.text + "'",
-                              variable.getLoc(), "declared here");
-  }
-  return success();
-}
-
 ParseResult ptx::parseOrdinaryInstruction(ModuleParser &module,
                                           OpBuilder &builder,
                                           OperandBuilder &operands,
                                           const Mnemonic &mnemonic) {
   Parser &parser = module.getParser();
-  ArrayRef<MnemonicMatch> matches = module.match(mnemonic.text);
-  if (matches.empty()) {
-    MnemonicError error = diagnoseMnemonic(parser.getContext(), mnemonic.text);
-    size_t word = StringRef(mnemonic.text.data(),
-                            error.culprit.data() - mnemonic.text.data())
-                      .count('.');
-    return parser.emitError(mnemonic.words[word].getLoc(), error.message);
-  }
-
+  ArrayRef<MnemonicMatch> matches = module.getMnemonics().resolve(mnemonic);
   SmallVector<Operand, 6> written;
-  if (parseOperands(parser, module.getScopes(), written))
+  if (matches.empty() || parseOperands(parser, module.getScopes(), written))
     return failure();
   std::optional<Binding> binding =
-      chooseForm(module, mnemonic, matches, written);
-  return failure(
-      !binding || checkVariables(parser, mnemonic, *binding) ||
-      InstructionBuilder(parser, builder, operands, *binding).build());
+      chooseForm(parser, mnemonic, matches, written);
+  return failure(!binding || InstructionBuilder(parser, builder, operands,
+                                                mnemonic, *binding)
+                                 .build());
 }

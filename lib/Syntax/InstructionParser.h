@@ -7,16 +7,6 @@
 
 namespace mlir::ptx {
 
-/// An opcode with its modifiers.
-struct Mnemonic {
-  /// The words, joined by dots.
-  SmallString<48> text;
-  SmallVector<Token, 8> words;
-
-  StringRef getOpcode() const { return words.front().text; }
-  SMLoc getLoc() const { return words.front().getLoc(); }
-};
-
 /// Parses the operands of any instruction but a branch or a call, picks the
 /// form that they fit, and builds its op.
 ParseResult parseOrdinaryInstruction(ModuleParser &module, OpBuilder &builder,

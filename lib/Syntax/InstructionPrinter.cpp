@@ -1,6 +1,8 @@
 //===- InstructionPrinter.cpp - Prints instructions from their forms ------===//
 
 #include "FunctionPrinter.h"
+#include "LiteralLimits.h"
+#include "PTX/Dialect/PTX/IR/Annotations.h"
 #include "PTX/Dialect/PTX/IR/Mnemonic.h"
 
 using namespace mlir;
@@ -59,9 +61,12 @@ std::string FunctionPrinter::spellSource(const Statement &statement,
       statement.instance.form->opcode == "mov" && !isFloat(type))
     return parts.front().name;
   // A literal cannot have a selector.
-  return syntax.selectField || syntax.negatedField
-             ? code.toRegister(parts.front()).name
-             : code.spell(parts.front(), type);
+  bool needsRegister = syntax.selectField || syntax.negatedField ||
+                       !checkLiteral(statement.instance, syntax,
+                                     static_cast<int64_t>(parts.front().bits))
+                            .empty();
+  return needsRegister ? code.toRegister(parts.front()).name
+                       : code.spell(parts.front(), type);
 }
 
 std::string FunctionPrinter::spellDestination(Statement &statement,
@@ -159,8 +164,14 @@ void FunctionPrinter::emitInstruction(Operation *op) {
     }
     if (std::string operand = spellOperand(statement, syntax); !operand.empty())
       appendOperand(operands, syntax.position, operand);
+    if (syntax.position == OperandPosition::Address &&
+        op->hasAttr(unifiedAttrName))
+      operands += ".unified";
   }
-  code.emit(instance.getMnemonic() + (operands.empty() ? "" : " ") + operands);
+  std::string mnemonic = instance.getMnemonic();
+  if (size_t space = mnemonic.find(".const"); space != std::string::npos)
+    mnemonic.replace(space, strlen(".const"), spellConstSpace(op));
+  code.emit(mnemonic + (operands.empty() ? "" : " ") + operands);
 
   for (auto &[result, given] : statement.regrouped)
     code.copy(getParts(result),

@@ -2,6 +2,7 @@
 
 #include "ModuleParser.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
@@ -10,28 +11,22 @@ using namespace mlir::ptx;
 void ModuleParser::parse() {
   if (parseHeader())
     return;
-  findSourceFiles();
+  debugInfo.lookAhead();
   while (!parser.isDone()) {
     Parser::Position start = parser.getPosition();
     if (parseStatement())
       parser.recover(start, /*isInFunction=*/false);
   }
   resolveAliases();
+  debugInfo.finish(module);
 }
 
-ParseResult ModuleParser::require(const Requirement &requirement, SMLoc loc,
-                                  const Twine &what) {
-  std::string unmet = requirement.describeUnmet(platform);
-  if (unmet.empty())
-    return success();
-  return parser.emitError(loc, "'" + what + "' " + unmet);
-}
-
-ArrayRef<MnemonicMatch> ModuleParser::match(StringRef mnemonic) {
-  auto [entry, isNew] = mnemonics.try_emplace(mnemonic);
-  if (isNew)
-    entry->second = matchMnemonic(parser.getContext(), mnemonic);
-  return entry->second;
+bool ModuleParser::acceptNarrowAddress() {
+  if (addressType.getWidth() == 32)
+    return true;
+  sawNarrowAddress = !statesAddressSize;
+  bodyChangedModule = true;
+  return sawNarrowAddress;
 }
 
 //===----------------------------------------------------------------------===//
@@ -65,15 +60,22 @@ ParseResult ModuleParser::parseHeader() {
   return failure(parseVersion() || parseTarget() || parseAddressSize());
 }
 
+static constexpr unsigned newestVersion = 90;
+
 /// version ::= `.version` major `.` minor
 ParseResult ModuleParser::parseVersion() {
-  constexpr unsigned newestVersion = 90;
+  // For each major version from 1 on.
+  static constexpr uint8_t lastMinor[] = {5, 3, 2, 3, 1, 5, 8, 8};
+  Platform &platform = parser.getPlatform();
   parser.consume();
   auto [majorText, minorText] = parser.getToken().text.split('.');
   uint8_t major, minor;
   if (majorText.getAsInteger(10, major) || minorText.getAsInteger(10, minor) ||
       major == 0 || minor > 9)
     return parser.emitExpected("a version such as 8.0");
+  if (major <= std::size(lastMinor) && minor > lastMinor[major - 1])
+    return parser.emitError(parser.getToken().getLoc(),
+                            "there is no PTX " + parser.getToken().text);
   platform.version = 10 * major + minor;
   if (platform.version > newestVersion)
     emitWarning(parser.getLoc())
@@ -105,52 +107,74 @@ static unsigned getFirstVersion(const Platform &platform) {
   return 0;
 }
 
-/// target ::= (`.target` word (`,` word)*)+
+/// target-word ::= architecture | `debug` | texture-mode | `map_f64_to_f32`
+///
+/// ptxas computes in f64 in spite of `map_f64_to_f32`, so that means nothing.
+ParseResult ModuleParser::parseTargetWord() {
+  Platform &platform = parser.getPlatform();
+  Token word;
+  if (parser.parseIdentifier(word, "a target"))
+    return failure();
+  constexpr size_t maxWords = 64;
+  if (parser.getTargetWords().size() == maxWords)
+    return parser.emitError(word.getLoc())
+           << "the file has more targets than the limit of " << maxWords;
+  if (!parser.findTargetWord(word.text).isValid())
+    parser.getTargetWords().push_back(word);
+  if (word.text == "debug")
+    return parser.require({30}, word);
+  if (word.text == "texmode_unified" || word.text == "texmode_independent")
+    return parser.require({15}, word);
+  if (word.text == "map_f64_to_f32")
+    return success();
+  // A later version may have architectures that we have not heard of.
+
+  if (!platform.setTarget(word.text) ||
+      (!getFirstVersion(platform) && platform.version <= newestVersion))
+    return parser.emitError(word.getLoc(),
+                            "unknown target '" + word.text + "'");
+  return parser.require({getFirstVersion(platform)}, word);
+}
+
+/// target ::= (`.target` target-word (`,` target-word)*)+
 ParseResult ModuleParser::parseTarget() {
   SMLoc loc = parser.getToken().getLoc();
   if (!parser.at(".target"))
     return parser.emitExpected("'.target'");
-  SmallVector<StringRef> words;
-  auto parseWord = [&]() -> ParseResult {
-    Token word;
-    if (parser.parseIdentifier(word, "a target"))
-      return failure();
-    words.push_back(word.text);
-    if (llvm::is_contained({"debug", "texmode_unified", "texmode_independent"},
-                           word.text))
-      return success();
-    if (word.text == "map_f64_to_f32")
-      return parser.emitError(word.getLoc(),
-                              "'map_f64_to_f32' is not supported");
-    // A later version may have architectures that we have not heard of.
-    if (!platform.setTarget(word.text) ||
-        (!getFirstVersion(platform) && platform.version <= 90))
-      return parser.emitError(word.getLoc(),
-                              "unknown target '" + word.text + "'");
-    return require({getFirstVersion(platform)}, word.getLoc(), word.text);
-  };
   while (parser.consumeIf(".target"))
-    if (parser.parseList(parseWord))
+    if (parser.parseList([&] { return parseTargetWord(); }))
       return failure();
-  if (platform.sm == 0)
+  unsigned sm = parser.getPlatform().sm;
+  if (sm == 0)
     return parser.emitError(loc,
                             "'.target' needs an architecture such as sm_80");
-  module->setAttr(PTXDialect::targetAttrName, builder.getStrArrayAttr(words));
+  if (SMLoc word = parser.findTargetWord("map_f64_to_f32");
+      word.isValid() && sm >= 13)
+    return parser.emitError(
+        word, "'map_f64_to_f32' is only for targets before sm_13");
+  if (parser.findTargetWord("texmode_unified").isValid() &&
+      parser.findTargetWord("texmode_independent").isValid())
+    return parser.emitError(loc, "a file can have only one texture mode");
+  module->setAttr(PTXDialect::targetAttrName,
+                  builder.getStrArrayAttr(llvm::map_to_vector(
+                      parser.getTargetWords(),
+                      [](const Token &word) { return word.text; })));
   return success();
 }
 
 /// address-size ::= `.address_size` (`32` | `64`)
 ParseResult ModuleParser::parseAddressSize() {
-  // ptxas assumes 64 bits, but files older than the directive were seldom so.
-  unsigned size = platform.version < 23 ? 32 : 64;
-  if (parser.consumeIf(".address_size")) {
+  if (Token directive = parser.getToken(); parser.consumeIf(".address_size")) {
+    if (parser.require({23}, directive))
+      return failure();
     if (!parser.at("32") && !parser.at("64"))
       return parser.emitExpected("32 or 64");
-    size = parser.consume().text == "32" ? 32 : 64;
+    addressType =
+        builder.getIntegerType(parser.consume().text == "32" ? 32 : 64);
+    statesAddressSize = true;
   }
-  addressType = builder.getIntegerType(size);
   module->setAttr(PTXDialect::addressSizeAttrName,
-                  builder.getI32IntegerAttr(size));
+                  builder.getI32IntegerAttr(addressType.getWidth()));
   return success();
 }
 
@@ -158,13 +182,36 @@ ParseResult ModuleParser::parseAddressSize() {
 // Statements
 //===----------------------------------------------------------------------===//
 
+static std::optional<Linkage> parseOptionalLinkage(Parser &parser) {
+  std::optional<Linkage> linkage;
+  if (parser.at(Token::DotWord))
+    linkage = symbolizeLinkage(parser.getToken().text.drop_front());
+  if (linkage)
+    parser.consume();
+  return linkage;
+}
+
+ParseResult ModuleParser::parseModuleStatementInBody() {
+  bodyChangedModule = true;
+  if (parser.at(".target"))
+    return parseTarget();
+  if (parser.at(".file"))
+    return debugInfo.parseFile();
+  std::optional<Linkage> linkage = parseOptionalLinkage(parser);
+  if (!parser.at(".func"))
+    return parser.emitError(
+        parser.getToken().getLoc(),
+        "a variable with linkage must be outside functions");
+  return parseFunction(linkage);
+}
+
 /// statement ::= linkage? (function | variables) | alias | file | section |
 /// pragma
 ParseResult ModuleParser::parseStatement() {
   if (parser.at(".file"))
-    return parseFile();
+    return debugInfo.parseFile();
   if (parser.at(".section"))
-    return parseSection();
+    return debugInfo.parseSection();
   if (parser.at(".pragma"))
     return parsePragma(builder);
   if (parser.at(".alias"))
@@ -175,14 +222,10 @@ ParseResult ModuleParser::parseStatement() {
            << "'" << parser.getToken().text
            << "' can come only once, at the top of the file";
 
-  std::optional<Linkage> linkage;
-  if (parser.at(Token::DotWord))
-    linkage = symbolizeLinkage(parser.getToken().text.drop_front());
-  if (linkage)
-    parser.consume();
+  std::optional<Linkage> linkage = parseOptionalLinkage(parser);
   if (parser.at(".entry") || parser.at(".func"))
     return parseFunction(linkage);
-  if (atStateSpace(parser))
+  if (atDeclaration(parser))
     return parseVariables(linkage);
   return parser.emitExpected("a function, a variable or a directive");
 }
@@ -199,75 +242,4 @@ ParseResult ModuleParser::parsePragma(OpBuilder &builder) {
   };
   return failure(parser.parseList(parseText) ||
                  parser.expect(Token::Semicolon));
-}
-
-/// Compilers put `.file` after the `.loc`s that need it, so look ahead.
-void ModuleParser::findSourceFiles() {
-  StringRef source = parser.getSource();
-  for (size_t start = source.find(".file"); start != StringRef::npos;
-       start = source.find(".file", start + 1)) {
-    StringRef before = source.take_front(start).rtrim(" \t");
-    if (before.empty() || !StringRef("\n;}\"").contains(before.back()))
-      continue;
-    constexpr size_t maxLength = 8192;
-    Lexer lexer(source.substr(start + strlen(".file"), maxLength));
-    Token number = lexer.lex(), name = lexer.lex();
-    unsigned index;
-    if (!number.text.getAsInteger(0, index) && llvm::isUInt<31>(index) &&
-        name.is(Token::String))
-      sourceFiles[index] =
-          builder.getStringAttr(name.text.drop_front().drop_back());
-  }
-}
-
-/// file ::= `.file` index string (`,` timestamp `,` size)?
-ParseResult ModuleParser::parseFile() {
-  parser.consume();
-  unsigned index;
-  StringRef name;
-  if (parser.parseCount(index, "a file number") || parser.parseString(name))
-    return failure();
-  while (parser.consumeIf(Token::Comma))
-    if (!parser.consumeIf(Token::Number))
-      return parser.emitExpected("a number");
-  return success();
-}
-
-/// section ::= `.section` name `{` (label `:` | type datum (`,` datum)*)* `}`
-/// datum ::= `-`? term ([+-] term)*
-///
-/// The contents are DWARF for NVIDIA's debugger, and are not kept.
-ParseResult ModuleParser::parseSection() {
-  parser.consume();
-  auto parseTerm = [&]() -> ParseResult {
-    if (parser.consumeIf(Token::Number) ||
-        parser.consumeIf(Token::Identifier) || parser.consumeIf(Token::DotWord))
-      return success();
-    return parser.emitExpected("a number or a name");
-  };
-  auto parseDatum = [&]() -> ParseResult {
-    do {
-      parser.consumeIf(Token::Minus);
-      if (parseTerm())
-        return failure();
-    } while (parser.consumeIf(Token::Plus) || parser.at(Token::Minus));
-    return success();
-  };
-
-  if (parseTerm() || parser.expect(Token::LBrace))
-    return failure();
-  while (!parser.consumeIf(Token::RBrace)) {
-    if (parser.consumeIf(Token::Identifier)) {
-      if (parser.expect(Token::Colon))
-        return failure();
-      continue;
-    }
-    if (!llvm::is_contained({".b8", ".b16", ".b32", ".b64"},
-                            parser.getToken().text))
-      return parser.emitExpected("data, a label or '}'");
-    parser.consume();
-    if (parser.parseList(parseDatum))
-      return failure();
-  }
-  return success();
 }

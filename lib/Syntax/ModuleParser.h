@@ -3,7 +3,8 @@
 #ifndef PTX_LIB_SYNTAX_MODULEPARSER_H
 #define PTX_LIB_SYNTAX_MODULEPARSER_H
 
-#include "PTX/Dialect/PTX/IR/Mnemonic.h"
+#include "DebugParser.h"
+#include "MnemonicResolver.h"
 #include "PTX/Dialect/PTX/IR/ModuleOps.h"
 #include "Scopes.h"
 #include "mlir/IR/BuiltinOps.h"
@@ -16,28 +17,34 @@ struct Initializer;
 /// Parses a file, and holds what its functions share.
 class ModuleParser {
 public:
-  /// A function whose body `wantsBody` declines only traps.
-  ModuleParser(Parser &parser, ModuleOp module, function_ref<bool()> wantsBody)
+  /// A function whose body `wantsBody` declines only traps. Addresses have
+  /// `assumedAddressSize` bits unless the file says otherwise.
+  ModuleParser(Parser &parser, ModuleOp module, function_ref<bool()> wantsBody,
+               unsigned assumedAddressSize)
       : parser(parser), module(module), wantsBody(wantsBody), scopes(parser),
-        builder(OpBuilder::atBlockEnd(module.getBody())) {}
+        debugInfo(parser), mnemonics(parser),
+        builder(OpBuilder::atBlockEnd(module.getBody())),
+        addressType(builder.getIntegerType(assumedAddressSize)) {}
 
   void parse();
 
+  /// Whether a body did what the module or later bodies depend on.
+  bool hasBodyChangedModule() const { return bodyChangedModule; }
+  /// Whether the code has 32-bit addresses where 64 were assumed.
+  bool hasNarrowAddresses() const { return sawNarrowAddress; }
+
   Parser &getParser() const { return parser; }
   Scopes &getScopes() { return scopes; }
-  const Platform &getPlatform() const { return platform; }
+  DebugParser &getDebugInfo() { return debugInfo; }
+  MnemonicResolver &getMnemonics() { return mnemonics; }
   IntegerType getAddressType() const { return addressType; }
-  /// The name that `.file` gives to `index`; null if there is none.
-  StringAttr getSourceFile(unsigned index) const {
-    return sourceFiles.lookup(index);
-  }
+  /// Whether a global or generic address can have 32 bits. Notes that one has.
+  bool acceptNarrowAddress();
+  /// The `.local` variable that holds a register of the module.
+  FlatSymbolRefAttr getStorage(Symbol &reg);
 
-  /// Reports an error unless the file's `.version` and `.target` allow `what`.
-  ParseResult require(const Requirement &requirement, SMLoc loc,
-                      const Twine &what);
-  /// matchMnemonic, remembered.
-  ArrayRef<MnemonicMatch> match(StringRef mnemonic);
-
+  /// Parses a `.target`, a `.file` or a function's declaration in a body.
+  ParseResult parseModuleStatementInBody();
   /// Parses a variable's initializer, if any, and adds it to the module.
   /// `owner` is the function that declares it, or null.
   ParseResult finishVariable(Declaration declaration,
@@ -48,7 +55,7 @@ public:
   /// parameters.
   ParseResult parseTuningDirectives(NamedAttrList &directives, bool isKernel,
                                     Block *pragmas);
-  ParseResult parseFile();
+
   /// Accounts for labels that a range such as `L<N>` names. False if the file
   /// is too short to define them all.
   bool reserveLabels(size_t count) {
@@ -59,13 +66,15 @@ private:
   ParseResult parseHeader();
   ParseResult parseVersion();
   ParseResult parseTarget();
+  ParseResult parseTargetWord();
   ParseResult parseAddressSize();
-  void findSourceFiles();
 
   ParseResult parseStatement();
-  ParseResult parseSection();
+
   ParseResult parseVariables(std::optional<Linkage> linkage);
-  ParseResult addVariable(const Declaration &declaration,
+  ParseResult addRange(Declaration declaration, std::optional<Linkage> linkage,
+                       FuncOp owner);
+  ParseResult addVariable(const Declaration &declaration, StringRef name,
                           std::optional<Linkage> linkage, FuncOp owner,
                           const Initializer *initializer);
   ParseResult parseFunction(std::optional<Linkage> linkage);
@@ -79,15 +88,16 @@ private:
   ModuleOp module;
   function_ref<bool()> wantsBody;
   Scopes scopes;
+  DebugParser debugInfo;
+  MnemonicResolver mnemonics;
   OpBuilder builder;
-  Platform platform;
   IntegerType addressType;
-  DenseMap<unsigned, StringAttr> sourceFiles;
-  llvm::StringMap<SmallVector<MnemonicMatch, 1>> mnemonics;
+  bool statesAddressSize = false, sawNarrowAddress = false;
+  bool bodyChangedModule = false;
   /// How many variables of functions have asked for each name.
   llvm::StringMap<unsigned> numHoisted;
   DenseMap<Attribute, FlatSymbolRefAttr> aliases;
-  size_t numReservedLabels = 0;
+  size_t numReservedLabels = 0, numRangeVariables = 0;
 };
 
 } // namespace mlir::ptx

@@ -3,13 +3,18 @@
 #ifndef PTX_LIB_SYNTAX_MODULEPRINTER_H
 #define PTX_LIB_SYNTAX_MODULEPRINTER_H
 
+#include "DebugPrinter.h"
 #include "PTX/Dialect/PTX/IR/InstructionSyntax.h"
 #include "PTX/Dialect/PTX/IR/ModuleOps.h"
 #include "mlir/IR/BuiltinOps.h"
-#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace mlir::ptx {
+
+bool isIdentifier(StringRef name);
+
+/// ".const[N]" if `op` has a bank; else ".const".
+std::string spellConstSpace(Operation *op);
 
 /// A string literal. PTX has no escapes, so what it cannot hold becomes `?`.
 std::string quote(StringRef text);
@@ -28,7 +33,7 @@ void printSignature(raw_ostream &os, StringRef name, FunctionType type,
 class ModulePrinter {
 public:
   ModulePrinter(ModuleOp module, raw_ostream &os)
-      : module(module), symbols(module), os(os) {}
+      : module(module), symbols(module), debugInfo(module), os(os) {}
 
   LogicalResult print();
 
@@ -44,10 +49,13 @@ public:
   std::string getResultName(unsigned index) const {
     return getLocalName("result" + Twine(index));
   }
-  /// The number that `.file` will give to a source file.
-  unsigned getFileNumber(StringAttr name) {
-    return files.try_emplace(name, files.size() + 1).first->second;
+  /// Whether a function can use `name` without hiding anything.
+  bool isFreeName(StringRef name) const;
+  /// Before PTX 1.4, a kernel declares its parameters in its body.
+  bool hasParametersInBody(FuncOp func) const {
+    return func.getKernel() && platform.version < 14;
   }
+  DebugPrinter &getDebugInfo() { return debugInfo; }
 
 private:
   LogicalResult printHeader();
@@ -61,12 +69,12 @@ private:
 
   ModuleOp module;
   SymbolTable symbols;
+  DebugPrinter debugInfo;
   raw_ostream &os;
   Platform platform;
   std::string localPrefix;
   llvm::StringSet<> usedNames;
   DenseMap<StringRef, StringRef> renamed;
-  llvm::MapVector<StringAttr, unsigned> files;
 };
 
 } // namespace mlir::ptx

@@ -62,7 +62,7 @@ static ParseResult parseName(Parser &parser, Scopes &scopes, Operand &operand) {
   StringRef text = parser.getToken().text;
   if (parser.at(Token::DotWord) && text.size() > 2 && llvm::isDigit(text[2]))
     operand.selector = parser.consume().text;
-  if (parser.consumeIf(Token::Plus))
+  if (!operand.member && parser.consumeIf(Token::Plus))
     return parseIntegerExpression(parser, operand.offset);
   return success();
 }
@@ -127,24 +127,39 @@ ParseResult ptx::parseOperand(Parser &parser, Scopes &scopes,
     return parseScalar(parser, scopes, operand);
   operand.kind = Operand::List;
   operand.loc = parser.consume().getLoc();
-  return failure(parser.parseList([&] {
-    return parseScalar(parser, scopes, operand.elements.emplace_back());
-  }) || parser.expect(Token::RBrace));
+  auto parseElement = [&]() -> ParseResult {
+    Operand &element = operand.elements.emplace_back();
+    if (parseScalar(parser, scopes, element))
+      return failure();
+    if (element.offset != 0)
+      return parser.emitError(element.loc, "an element cannot have an offset");
+    return success();
+  };
+  return failure(parser.parseList(parseElement) ||
+                 parser.expect(Token::RBrace));
 }
 
 /// operands ::= (group (`,` group)*)? `;`
 /// group ::= operand (`|` operand)? | `[` operand (`,` operand)* `]`
+/// `.unified`?
 ParseResult ptx::parseOperands(Parser &parser, Scopes &scopes,
                                SmallVectorImpl<Operand> &operands) {
   auto parseAt = [&](OperandPosition position) {
     operands.emplace_back().position = position;
     return parseOperand(parser, scopes, operands.back());
   };
+  auto parsePair = [&]() -> ParseResult {
+    if (parseAt(OperandPosition::Plain))
+      return failure();
+    if (!parser.consumeIf(Token::Bar))
+      return success();
+    if (operands.back().kind == Operand::Sink && parser.at("_"))
+      return parser.emitExpected("a register");
+    return parseAt(OperandPosition::AfterBar);
+  };
   auto parseGroup = [&]() -> ParseResult {
     if (!parser.consumeIf(Token::LSquare))
-      return failure(
-          parseAt(OperandPosition::Plain) ||
-          (parser.consumeIf(Token::Bar) && parseAt(OperandPosition::AfterBar)));
+      return parsePair();
     if (parseAt(OperandPosition::Address))
       return failure();
     if (parser.at(Token::Minus))
@@ -154,7 +169,10 @@ ParseResult ptx::parseOperands(Parser &parser, Scopes &scopes,
     while (parser.consumeIf(Token::Comma))
       if (parseAt(OperandPosition::InBrackets))
         return failure();
-    return parser.expect(Token::RSquare);
+    if (parser.expect(Token::RSquare))
+      return failure();
+    operands.back().isUnified = parser.consumeIf(".unified");
+    return success();
   };
   return failure(
       (!parser.at(Token::Semicolon) && parser.parseList(parseGroup)) ||

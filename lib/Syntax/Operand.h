@@ -29,6 +29,8 @@ struct Operand {
   /// The bytes in `name+offset`, or what the constant in `name[i]` amounts to.
   int64_t offset = 0;
   bool isSubscripted = false;
+  /// The address is followed by `.unified`.
+  bool isUnified = false;
 
   Constant literal;
   /// The elements of a List, or the register in `name[register]`.

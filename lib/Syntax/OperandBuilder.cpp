@@ -21,10 +21,9 @@ OperandType OperandType::getElementType() const {
   return element;
 }
 
-static std::string getName(const OperandType &type) {
-  std::string name = "'." + stringifyDataType(type.type).str() + "'";
-  return type.length ? "a vector of " + std::to_string(type.length) + " " + name
-                     : name;
+std::string OperandType::describe() const {
+  std::string name = "'." + stringifyDataType(type).str() + "'";
+  return length ? "a vector of " + std::to_string(length) + " " + name : name;
 }
 
 Value OperandBuilder::emitError(const Operand &operand, const Twine &message) {
@@ -70,13 +69,24 @@ Value OperandBuilder::getSlot(Symbol &reg) {
   return reg.value;
 }
 
+Value OperandBuilder::getStorageAddress(Symbol &reg) {
+  return AddressOfOp::create(builder, loc, module.getAddressType(),
+                             module.getStorage(reg));
+}
+
 Value OperandBuilder::readRegister(Symbol &reg) {
+  if (reg.isModuleRegister)
+    return load(StateSpace::Local, getStorageAddress(reg), reg.declaration);
   return ReadOp::create(builder, loc, getSlot(reg));
 }
 
 void OperandBuilder::writeRegister(Symbol &reg, Value value) {
   Type type = reg.declaration.getValueType(builder.getContext());
-  WriteOp::create(builder, loc, convert(value, type), getSlot(reg));
+  value = convert(value, type);
+  if (reg.isModuleRegister)
+    store(StateSpace::Local, getStorageAddress(reg), reg.declaration, value);
+  else
+    WriteOp::create(builder, loc, value, getSlot(reg));
 }
 
 Value OperandBuilder::getCarrySlot() {
@@ -163,8 +173,7 @@ static bool isPlainInteger(DataType type) {
   return isInteger(type) && type != DataType::U16x2 && type != DataType::S16x2;
 }
 
-/// PTX's relaxed typing: whether a scalar of type `actual` will do.
-static bool isCompatible(DataType actual, const OperandType &expected) {
+bool ptx::isCompatible(DataType actual, const OperandType &expected) {
   if (actual == expected.type)
     return true;
   if (actual == DataType::Pred || expected.type == DataType::Pred)
@@ -187,44 +196,16 @@ ParseResult OperandBuilder::checkRegister(const Operand &operand,
       operand.member || reg.vectorWidth == 1 ? 0 : reg.vectorWidth;
   if (length == type.length && isCompatible(reg.type, type))
     return success();
+  if (length != 0 && length == type.length && isInteger(reg.type) &&
+      getBitWidth(reg.type) == getBitWidth(type.type))
+    return success();
   if (type.allowsPacking &&
       length * getBitWidth(reg.type) == getBitWidth(type.type))
     return success();
   emitError(operand, "'" + operand.name.text + "' has type '" +
                          reg.getTypeName() + "', but this operand needs " +
-                         getName(type));
+                         type.describe());
   return failure();
-}
-
-/// The vector that a brace list stands for: `type`, or what packs into it.
-FailureOr<OperandType> OperandBuilder::getListType(const Operand &operand,
-                                                   const OperandType &type) {
-  size_t count = operand.elements.size();
-  OperandType list = type;
-  if (type.allowsPacking && (count == 2 || count == 4)) {
-    std::optional<DataType> element =
-        getBitsType(getBitWidth(type.type) / count);
-    if (element)
-      list = {*element, static_cast<unsigned>(count)};
-  }
-  if (count != list.length)
-    return parser.emitError(operand.loc)
-           << "this operand needs " << getName(type) << ", not a list of "
-           << count;
-
-  const Operand *first = nullptr;
-  for (const Operand &element : operand.elements) {
-    if (!element.isRegister())
-      continue;
-    if (!first)
-      first = &element;
-    if (getBitWidth(element.symbol->declaration.type) !=
-        getBitWidth(first->symbol->declaration.type)) {
-      emitError(element, "the registers of a list must have one size");
-      return failure();
-    }
-  }
-  return list;
 }
 
 /// Whether `operand` is `a` in the place of `{a}`.
@@ -244,7 +225,9 @@ static bool isBracedScalar(const Operand &operand, const OperandType &type) {
 
 Value OperandBuilder::read(const Operand &operand, const OperandType &type) {
   if (isBracedScalar(operand, type))
-    return read(operand.elements.front(), type.getElementType());
+    return checkElements(operand, type.type)
+               ? nullptr
+               : read(operand.elements.front(), type.getElementType());
   if (isBareElement(operand, type)) {
     Value element = read(operand, type.getElementType());
     return element ? convert(element, type.getValueType(builder.getContext()))
@@ -303,8 +286,7 @@ Value OperandBuilder::readSpecialRegister(const Operand &operand,
   if (!type.allowsSymbol && !type.isElement)
     return emitError(operand,
                      "only 'mov' and 'cvt' can read a special register");
-  if (module.require({info.leastVersion, info.leastSm}, operand.loc,
-                     operand.name.text))
+  if (parser.require({info.leastVersion, info.leastSm}, operand.name))
     return nullptr;
 
   // The registers that were once narrower can still be read so.
@@ -314,8 +296,9 @@ Value OperandBuilder::readSpecialRegister(const Operand &operand,
   unsigned length = info.isVector && !operand.member ? 4 : 0;
   if (length != type.length || !isCompatible(info.type, relaxed))
     return emitError(operand, "'" + operand.name.text + "' is " +
-                                  getName({info.type, length}) +
-                                  ", but this operand needs " + getName(type));
+                                  OperandType{info.type, length}.describe() +
+                                  ", but this operand needs " +
+                                  type.describe());
 
   MLIRContext *context = builder.getContext();
   auto readOne = [&](unsigned index) {
@@ -340,10 +323,10 @@ Value OperandBuilder::readLiteral(const Operand &operand,
   Type valueType = type.getValueType(builder.getContext());
   unsigned width = getBitWidth(type.type);
   if (type.length != 0)
-    return emitError(operand, "this operand needs " + getName(type));
+    return emitError(operand, "this operand needs " + type.describe());
   if (literal.isInteger() && type.type == DataType::Pred)
     return createConstant(valueType, literal.bits != 0);
-  if (literal.isInteger() && (isInteger(type.type) || type.isElement))
+  if (literal.isInteger() && (isPlainInteger(type.type) || type.isElement))
     return createConstant(valueType, literal.bits);
 
   unsigned literalWidth = literal.kind == Constant::Single ? 32 : 64;
@@ -355,7 +338,7 @@ Value OperandBuilder::readLiteral(const Operand &operand,
   return emitError(
       operand,
       Twine(literal.isInteger() ? "an integer" : "this floating-point number") +
-          " cannot be an operand of type " + getName(type));
+          " cannot be an operand of type " + type.describe());
 }
 
 Value OperandBuilder::readList(const Operand &operand,
@@ -382,7 +365,9 @@ Value OperandBuilder::readList(const Operand &operand,
 ParseResult OperandBuilder::write(const Operand &operand,
                                   const OperandType &type, Value value) {
   if (isBracedScalar(operand, type))
-    return write(operand.elements.front(), type.getElementType(), value);
+    return failure(
+        checkElements(operand, type.type) ||
+        write(operand.elements.front(), type.getElementType(), value));
   if (isBareElement(operand, type))
     return write(operand, type.getElementType(),
                  convert(value, getValueType(builder.getContext(), type.type)));

@@ -25,12 +25,17 @@ struct OperandType {
   bool allowsBraces = false;
   /// A scalar may be a vector of the same total size.
   bool allowsPacking = false;
-  /// It is an element of a brace list, where ptxas checks only sizes.
+  /// It is an element of a brace list, whose types `checkElements` checks.
   bool isElement = false;
 
   Type getValueType(MLIRContext *context) const;
   OperandType getElementType() const;
+  /// The type as an error names it.
+  std::string describe() const;
 };
+
+/// PTX's relaxed typing: whether a scalar of type `actual` will do.
+bool isCompatible(DataType actual, const OperandType &expected);
 
 /// A function that returns a Value returns null after reporting an error.
 class OperandBuilder {
@@ -63,6 +68,10 @@ public:
   Value createFrameVariable(StringRef name, StateSpace space, LayoutAttr layout,
                             Location loc);
   Value addOffset(Value address, int64_t offset);
+  /// Moves what `declaration` describes to or from memory.
+  Value load(StateSpace space, Value address, const Declaration &declaration);
+  void store(StateSpace space, Value address, const Declaration &declaration,
+             Value value);
   /// Reinterprets, truncates or extends `value`.
   Value convert(Value value, Type type, bool isSigned = false);
 
@@ -79,12 +88,15 @@ private:
   ParseResult writeList(const Operand &operand, const OperandType &type,
                         Value value);
   ParseResult checkRegister(const Operand &operand, const OperandType &type);
+  ParseResult checkElements(const Operand &list, DataType type);
+  /// The vector that a brace list stands for: `type`, or what packs into it.
   FailureOr<OperandType> getListType(const Operand &operand,
                                      const OperandType &type);
 
   Value convertElements(Value value, Type type, const OperandType &operandType);
   Value createConstant(Type type, uint64_t bits);
   Value getSlot(Symbol &reg);
+  Value getStorageAddress(Symbol &reg);
   Value getCarrySlot();
   Value createSlot(StringRef name, Type type, Location loc);
   /// A builder for the next declaration at the top of the entry block.

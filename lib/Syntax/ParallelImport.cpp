@@ -78,7 +78,8 @@ OwningOpRef<ModuleOp> ptx::importInParallel(MLIRContext *context, size_t size,
       return true;
     });
   });
-  if (hasDiagnostics)
+  if (hasDiagnostics ||
+      llvm::any_of(parts, [](Part &part) { return !part.module; }))
     return nullptr;
 
   SmallVector<FuncOp> stubs = getDefinitions(*parts.front().module);

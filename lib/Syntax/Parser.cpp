@@ -3,10 +3,29 @@
 #include "Parser.h"
 
 #include "Constant.h"
+#include "PTX/Dialect/PTX/IR/Mnemonic.h"
 #include "mlir/IR/BuiltinAttributes.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
 using namespace mlir::ptx;
+
+static ArrayRef<StringRef> getDirectives() {
+  static const auto directives = llvm::to_vector(llvm::split(
+      ".version .target .address_size .entry .func .alias .branchtargets "
+      ".calltargets .callprototype .maxnreg .maxntid .reqntid .minnctapersm "
+      ".maxnctapersm .noreturn .pragma .abi_preserve .abi_preserve_control "
+      ".reqnctapercluster .explicitcluster .maxclusterrank .blocksareclusters "
+      ".section .file .loc .extern .visible .weak .common .reg .const .global "
+      ".local .param .shared .tex .align .attribute .managed .unified .ptr",
+      ' '));
+  return directives;
+}
+
+bool ptx::isDirective(StringRef word) {
+  return llvm::is_contained(getDirectives(), word) ||
+         symbolizeDataType(word.drop_front());
+}
 
 static StringRef trimEncoding(StringRef text) {
   text.consume_front("\xEF\xBB\xBF");
@@ -20,6 +39,21 @@ Parser::Parser(StringRef fileName, StringRef text, MLIRContext *context)
        end = text.find('\n', end + 1))
     lineStarts.push_back(text.begin() + end + 1);
   current.token = current.lexer.lex();
+}
+
+SMLoc Parser::findTargetWord(StringRef word) const {
+  for (const Token &token : targetWords)
+    if (token.text == word)
+      return token.getLoc();
+  return {};
+}
+
+ParseResult Parser::require(const Requirement &requirement, SMLoc loc,
+                            const Twine &what) {
+  std::string unmet = requirement.describeUnmet(platform);
+  if (unmet.empty())
+    return success();
+  return emitError(loc, what + " " + unmet);
 }
 
 Token Parser::consume() {
@@ -119,6 +153,12 @@ ParseResult Parser::emitError(SMLoc loc, const Twine &message, SMLoc other,
   return failure();
 }
 
+ParseResult Parser::emitRedefinition(SMLoc loc, const Twine &what,
+                                     SMLoc previous) {
+  return emitError(loc, "redefinition of " + what, previous,
+                   "previous definition is here");
+}
+
 ParseResult Parser::emitExpected(const Twine &what) {
   const Token &token = getToken();
   if (token.is(Token::Error))
@@ -131,12 +171,15 @@ ParseResult Parser::emitExpected(const Twine &what) {
   bool isOnLaterLine = getLoc(previousEnd).getLine() != getLoc().getLine();
   bool endsLine = what.str() == "';'" && isOnLaterLine;
   constexpr size_t maxQuoted = 40;
+  std::string suggestion;
+  if (token.is(Token::DotWord) && !isDirective(token.text))
+    suggestion = suggestSpelling(token.text, getDirectives());
   return emitError(endsLine ? previousEnd : token.getLoc(),
                    "expected " + what + " before '" +
-                       token.text.take_front(maxQuoted) + "'");
+                       token.text.take_front(maxQuoted) + "'" + suggestion);
 }
 
-bool Parser::isDone() const {
+bool Parser::isOverErrorLimit() const {
   constexpr unsigned maxErrors = 20;
-  return at(Token::End) || numErrors >= maxErrors;
+  return numErrors >= maxErrors;
 }

@@ -9,6 +9,7 @@
 #define PTX_LIB_SYNTAX_PARSER_H
 
 #include "Lexer.h"
+#include "PTX/Dialect/PTX/IR/InstructionSyntax.h"
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/IR/Location.h"
 
@@ -19,6 +20,9 @@ namespace mlir::ptx {
 /// How deep scopes, expressions and array extents can nest.
 constexpr unsigned maxNesting = 256;
 
+/// Whether `word` is a directive, a state space or a type, with its dot.
+bool isDirective(StringRef word);
+
 class Parser {
 public:
   Parser(StringRef fileName, StringRef text, MLIRContext *context);
@@ -26,6 +30,18 @@ public:
   MLIRContext *getContext() const { return fileName.getContext(); }
   /// The text, without a byte-order mark or trailing NULs.
   StringRef getSource() const { return source; }
+
+  /// What `.version` and `.target` have said so far.
+  Platform &getPlatform() { return platform; }
+  SmallVectorImpl<Token> &getTargetWords() { return targetWords; }
+  /// Where `.target` says `word`; invalid if it does not.
+  SMLoc findTargetWord(StringRef word) const;
+  /// Reports an error unless the platform allows `what`.
+  ParseResult require(const Requirement &requirement, SMLoc loc,
+                      const Twine &what);
+  ParseResult require(const Requirement &requirement, const Token &what) {
+    return require(requirement, what.getLoc(), "'" + what.text + "'");
+  }
 
   const Token &getToken() const { return current.token; }
   Token peek() const { return Lexer(current.lexer).lex(); }
@@ -72,17 +88,25 @@ public:
   /// Reports an error with a note at `other`.
   ParseResult emitError(SMLoc loc, const Twine &message, SMLoc other,
                         const Twine &note);
+  ParseResult emitRedefinition(SMLoc loc, const Twine &what, SMLoc previous);
+  ParseResult emitRedefinition(const Token &name, SMLoc previous) {
+    return emitRedefinition(name.getLoc(), "'" + name.text + "'", previous);
+  }
   /// Reports that the current token is not `what`.
   ParseResult emitExpected(const Twine &what);
+  unsigned getNumErrors() const { return numErrors; }
   bool hadError() const { return numErrors != 0; }
-  /// Whether the file is over, or has had as many errors as are worth reading.
-  bool isDone() const;
+  /// Whether there have been as many errors as are worth reading.
+  bool isOverErrorLimit() const;
+  bool isDone() const { return at(Token::End) || isOverErrorLimit(); }
 
 private:
   StringAttr fileName;
   StringRef source;
   std::vector<const char *> lineStarts;
   Position current;
+  Platform platform;
+  SmallVector<Token, 2> targetWords;
   unsigned numErrors = 0;
 };
 

@@ -2,6 +2,7 @@
 
 #include "Scopes.h"
 
+#include "Constant.h"
 #include "PTX/Dialect/PTX/IR/Mnemonic.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -15,17 +16,28 @@ Block *Label::getBlock() const {
   return label->block;
 }
 
-void Scopes::pop() {
+void Scopes::emitUnknownLabels(const Scope &scope) {
+  SmallVector<StringRef> known;
+  for (auto [name, label] : scope.labels)
+    if (label->definition.isValid())
+      known.push_back(name);
+  for (auto [name, label] : scope.labels)
+    if (!label->definition.isValid() && !parser.isOverErrorLimit())
+      parser.emitError(label->firstMention, "unknown label '" + name + "'" +
+                                                suggestSpelling(name, known));
+}
+
+void Scopes::pop(bool checksLabels) {
   Scope closed = std::move(scopes.back());
   scopes.pop_back();
+  if (getDepth() == 0) {
+    if (checksLabels)
+      emitUnknownLabels(closed);
+    return;
+  }
   for (auto [name, label] : closed.labels) {
     if (label->definition.isValid())
       continue;
-    if (getDepth() == 0) {
-      if (!parser.hadError())
-        parser.emitError(label->firstMention, "unknown label '" + name + "'");
-      continue;
-    }
     auto [entry, isNew] = scopes.back().labels.try_emplace(name, label);
     if (isNew)
       continue;
@@ -42,24 +54,25 @@ Label &Scopes::getLabel(StringRef name, SMLoc loc, Region &body) {
   return *label;
 }
 
-ParseResult Scopes::emitRedefinition(const Token &name, SMLoc previous) {
-  return parser.emitError(name.getLoc(), "redefinition of '" + name.text + "'",
-                          previous, "previous definition is here");
+ParseResult Scopes::checkSpelling(const Token &name) {
+  if (name.text == "_" || name.text == "$" || isNamedConstant(name))
+    return parser.emitError(name.getLoc(),
+                            "'" + name.text + "' cannot be a name");
+  return success();
 }
 
-Symbol *Scopes::declare(Symbol symbol) {
-  Scope &scope = scopes.back();
-  Token name = symbol.declaration.name;
-  bool isRange = symbol.declaration.rangeSize.has_value();
-  if (Symbol *previous =
-          isRange ? scope.ranges[name.text].prototype : lookupIn(scope, name)) {
-    (void)emitRedefinition(name, previous->getLoc());
+Label *Scopes::defineLabel(const Token &name, Region &body) {
+  if (checkSpelling(name))
+    return nullptr;
+  Label &label = getLabel(name.text, name.getLoc(), body);
+  Symbol *symbol = scopes.back().names.lookup(name.text);
+  if (symbol || label.definition.isValid()) {
+    (void)parser.emitRedefinition(name,
+                                  symbol ? symbol->getLoc() : label.definition);
     return nullptr;
   }
-  Symbol *stored = &symbols.emplace_back(std::move(symbol));
-  (isRange ? scope.ranges[name.text].prototype : scope.names[name.text]) =
-      stored;
-  return stored;
+  label.definition = name.getLoc();
+  return &label;
 }
 
 /// Splits `%r12` into `%r` and `12`.
@@ -68,10 +81,47 @@ static std::pair<StringRef, StringRef> splitNumber(StringRef name) {
   return {stem, name.drop_front(stem.size())};
 }
 
-Symbol *Scopes::lookupIn(Scope &scope, const Token &name) {
-  if (Symbol *symbol = scope.names.lookup(name.text))
+SMLoc Scopes::findClash(Scope &scope, const Symbol &symbol) {
+  StringRef name = symbol.getName();
+  std::optional<unsigned> rangeSize = symbol.declaration.rangeSize;
+  if (!rangeSize) {
+    if (Symbol *previous = lookupIn(scope, name))
+      return previous->getLoc();
+    Label *label = scope.labels.lookup(name);
+    return label ? label->definition : SMLoc();
+  }
+  if (auto range = scope.ranges.find(name); range != scope.ranges.end())
+    return range->second.prototype->getLoc();
+  auto [number, lowest] = scope.lowestNumbered.lookup(name);
+  return lowest && number < *rangeSize ? lowest->getLoc() : SMLoc();
+}
+
+Symbol *Scopes::declare(Symbol symbol) {
+  Scope &scope =
+      symbol.kind == Symbol::Function ? scopes.front() : scopes.back();
+  StringRef name = symbol.getName();
+  if (checkSpelling(symbol.declaration.name))
+    return nullptr;
+  if (SMLoc previous = findClash(scope, symbol); previous.isValid()) {
+    (void)parser.emitRedefinition(symbol.getLoc(), "'" + name + "'", previous);
+    return nullptr;
+  }
+  Symbol *stored = &symbols.emplace_back(std::move(symbol));
+  if (stored->declaration.rangeSize)
+    return scope.ranges[name].prototype = stored;
+  auto [stem, digits] = splitNumber(name);
+  if (unsigned number; !digits.getAsInteger(10, number)) {
+    std::pair<unsigned, Symbol *> &lowest = scope.lowestNumbered[stem];
+    if (!lowest.second || number < lowest.first)
+      lowest = {number, stored};
+  }
+  return scope.names[name] = stored;
+}
+
+Symbol *Scopes::lookupIn(Scope &scope, StringRef name) {
+  if (Symbol *symbol = scope.names.lookup(name))
     return symbol;
-  auto [stem, digits] = splitNumber(name.text);
+  auto [stem, digits] = splitNumber(name);
   auto range = scope.ranges.find(stem);
   unsigned number;
   if (range == scope.ranges.end() || digits.getAsInteger(10, number) ||
@@ -80,14 +130,14 @@ Symbol *Scopes::lookupIn(Scope &scope, const Token &name) {
   Symbol *&member = range->second.members[number];
   if (!member) {
     member = &symbols.emplace_back(*range->second.prototype);
-    member->memberName = name.text;
+    member->memberName = name;
   }
   return member;
 }
 
 Symbol *Scopes::lookup(const Token &name) {
   for (Scope &scope : llvm::reverse(scopes))
-    if (Symbol *symbol = lookupIn(scope, name))
+    if (Symbol *symbol = lookupIn(scope, name.text))
       return symbol;
   return nullptr;
 }
@@ -104,6 +154,14 @@ Symbol *Scopes::lookup(const Token &name, Symbol::Kind kind, StringRef what) {
   return nullptr;
 }
 
+static std::string suggestSpecialRegister(StringRef name) {
+  SmallVector<StringRef> known;
+  for (unsigned value = 0; value <= getMaxEnumValForSpecialRegister(); ++value)
+    if (auto reg = static_cast<SpecialRegister>(value); !getInfo(reg).setSize)
+      known.push_back(stringifySpecialRegister(reg));
+  return suggestSpelling(name, known, "%");
+}
+
 ParseResult Scopes::emitUnknown(const Token &name) {
   auto [stem, digits] = splitNumber(name.text);
   SmallVector<StringRef> known;
@@ -116,6 +174,9 @@ ParseResult Scopes::emitUnknown(const Token &name) {
     llvm::append_range(known, llvm::make_first_range(scope.names));
   }
   llvm::sort(known);
-  return parser.emitError(name.getLoc(), "unknown name '" + name.text + "'" +
-                                             suggestSpelling(name.text, known));
+  std::string suggestion = suggestSpelling(name.text, known);
+  if (suggestion.empty() && name.text.starts_with("%"))
+    suggestion = suggestSpecialRegister(name.text.drop_front());
+  return parser.emitError(name.getLoc(),
+                          "unknown name '" + name.text + "'" + suggestion);
 }

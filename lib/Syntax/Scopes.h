@@ -48,6 +48,8 @@ struct Symbol {
   /// For a member of a range, its name with the number.
   StringRef memberName;
   Role role = NotParam;
+  /// A register that all functions share; `op` is the variable that holds it.
+  bool isModuleRegister = false;
   LayoutAttr layout;
   /// A register's slot once it is used, or the address of a parameter or frame
   /// variable.
@@ -68,21 +70,22 @@ public:
   unsigned getDepth() const { return scopes.size() - 1; }
   void push() { scopes.emplace_back(); }
   /// Closes a scope, and hands its unresolved branches to the one around it.
-  /// At the end of a function they are errors.
-  void pop();
+  /// At the end of a function they are errors, if `checksLabels`.
+  void pop(bool checksLabels);
 
-  /// Adds a name, or a range `name<N>`, to the innermost scope. Returns null
-  /// after reporting a redefinition.
+  /// Adds a name, or a range `name<N>`, to the innermost scope; a function
+  /// belongs to the module's. Returns null after reporting an error.
   Symbol *declare(Symbol symbol);
   /// Returns null if nothing has the name.
   Symbol *lookup(const Token &name);
   /// Like lookup, but reports a name that is unknown or of another kind.
   Symbol *lookup(const Token &name, Symbol::Kind kind, StringRef what);
   ParseResult emitUnknown(const Token &name);
-  ParseResult emitRedefinition(const Token &name, SMLoc previous);
 
   /// The label that `name` means here. A new one gets a block in `body`.
   Label &getLabel(StringRef name, SMLoc loc, Region &body);
+  /// Returns null after reporting an error.
+  Label *defineLabel(const Token &name, Region &body);
 
 private:
   struct Range {
@@ -93,10 +96,16 @@ private:
   struct Scope {
     DenseMap<StringRef, Symbol *> names;
     DenseMap<StringRef, Range> ranges;
+    /// Of the names that end in a number, the lowest for each stem.
+    DenseMap<StringRef, std::pair<unsigned, Symbol *>> lowestNumbered;
     llvm::MapVector<StringRef, Label *> labels;
   };
 
-  Symbol *lookupIn(Scope &scope, const Token &name);
+  Symbol *lookupIn(Scope &scope, StringRef name);
+  /// Where `scope` already has a name that `symbol` declares; else invalid.
+  SMLoc findClash(Scope &scope, const Symbol &symbol);
+  ParseResult checkSpelling(const Token &name);
+  void emitUnknownLabels(const Scope &scope);
 
   Parser &parser;
   std::vector<Scope> scopes;

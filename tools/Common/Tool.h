@@ -3,6 +3,7 @@
 #ifndef TOOLS_COMMON_TOOL_H
 #define TOOLS_COMMON_TOOL_H
 
+#include "PTX/Dialect/PTX/IR/SourceLocations.h"
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/IR/MLIRContext.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -30,6 +31,7 @@ private:
   llvm::SourceMgr sources;
   SourceMgrDiagnosticHandler printLocated;
   ScopedDiagnosticHandler printUnlocated;
+  SourceNoteHandler addSourceNotes{&context};
 };
 
 /// `-` is the standard input.

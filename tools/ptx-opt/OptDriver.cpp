@@ -2,6 +2,7 @@
 
 #include "OptDriver.h"
 
+#include "PTX/Dialect/PTX/IR/SourceLocations.h"
 #include "PTX/Support/WriteFile.h"
 #include "PTX/Syntax/Import.h"
 #include "mlir/Bytecode/BytecodeWriter.h"
@@ -51,6 +52,7 @@ static LogicalResult transform(llvm::SourceMgr &sources, bool inputIsPTX,
                                MLIRContext &context,
                                const MlirOptMainConfig &config,
                                raw_ostream &os) {
+  ptx::SourceNoteHandler addSourceNotes(&context);
   OwningOpRef<ModuleOp> module =
       inputIsPTX ? ptx::importPTX(sources, &context)
                  : parseSourceFile<ModuleOp>(sources, &context);

@@ -52,6 +52,10 @@ static Lowered lowerFma(FmaOp op, Emitter &emit) {
   if (op.getOob())
     return Lowered::refuse(
         "'.oob' tests for a NaN that only tensor copies make");
+  // ptxas accepts these, and then computes in f16.
+  if (getElementTypeOrSelf(op.getType()).isBF16() &&
+      op.getRounding() != Rounding::Rn)
+    return Lowered::refuse("PTX defines only '.rn' for bf16");
   Lowered result = lowerRounded<simt::FmaOp>(op, emit);
   if (!op.getRelu())
     return result;

@@ -58,6 +58,8 @@ struct Tiling {
 
 template <typename OpT>
 static Lowered lowerProduct(OpT op, Emitter &emit) {
+  if (op.getSatfinite() && isFloat(op.getDtype()))
+    return Lowered::refuse("'.satfinite' is supported only for integers");
   Tiling tiling(op.getShape());
   SmallVector<Value> left = emit.unpack(op.getA()),
                      right = emit.unpack(op.getB());

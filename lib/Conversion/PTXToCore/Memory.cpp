@@ -2,6 +2,7 @@
 
 #include "Access.h"
 #include "Families.h"
+#include "PTX/Dialect/PTX/IR/Annotations.h"
 #include "PTX/Dialect/PTX/IR/ConversionOps.h"
 #include "PTX/Dialect/PTX/IR/HintOps.h"
 #include "PTX/Dialect/PTX/IR/MemoryOps.h"
@@ -93,6 +94,8 @@ static bool isRepeated(LdOp op) {
 }
 
 static Lowered lowerLd(LdOp op, Emitter &emit) {
+  if (op->getDiscardableAttr(bankAttrName))
+    return Lowered::refuse("constant banks other than 0 are not supported");
   if (isAtomic128(op))
     return Lowered::refuse(kNoAtomic128);
   Address address = Address::of(op, emit);

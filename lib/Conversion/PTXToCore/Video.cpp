@@ -96,7 +96,7 @@ static Lowered lowerScalar(OpT op, Emitter &emit) {
   Int b = extractPart(emit(op.getB()), op.getBSelect(), op.getBtype());
   auto [first, count] = getBits(op.getDSelect());
   Int result = operateAndSaturate(op, a, b, count);
-  if (!op.getC())
+  if (!op.getDSelect() && !op.getReduction())
     return result.trunc(32);
   if (!op.getReduction())
     return emit(op.getC()).withField(first, count, result);

@@ -145,7 +145,8 @@ int main(int argc, char **argv) {
     return 1;
   }
   SampleModule modules[] = {{"sm_90a", 90},  {"sm_100a", 90}, {"sm_103a", 90},
-                            {"sm_120a", 90}, {"sm_60", 60},   {"sm_13", 13}};
+                            {"sm_120a", 90}, {"sm_72", 64},   {"sm_70", 61},
+                            {"sm_13", 13}};
   MLIRContext context(MLIRContext::Threading::DISABLED);
   context.loadDialect<PTXDialect>();
   for (const InstructionSyntax *syntax : getAllInstructions(&context)) {

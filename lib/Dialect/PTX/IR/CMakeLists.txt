@@ -25,6 +25,7 @@ ptx_add_library(PTXDialect
   Mnemonic.cpp
   ModuleOps.cpp
   PTXDialect.cpp
+  SourceLocations.cpp
   SyncOps.cpp
   TensorCoreOps.cpp
   TensorMemoryOps.cpp

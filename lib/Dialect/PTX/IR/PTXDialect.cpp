@@ -5,6 +5,7 @@
 #include "Bytecode.h"
 #include "Families.h"
 #include "Interfaces.h"
+#include "PTX/Dialect/PTX/IR/Annotations.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/DialectImplementation.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -48,6 +49,14 @@ LogicalResult PTXDialect::verifyOperationAttribute(Operation *op,
   if (name == targetAttrName &&
       !(words && llvm::all_of(words, llvm::IsaPred<StringAttr>)))
     return op->emitError() << "'" << name << "' must be an array of strings";
+  if (name == bankAttrName &&
+      !(isI32 && integer.getInt() >= 1 && integer.getInt() <= lastBank))
+    return op->emitError() << "'" << name << "' must be an i32 from 1 to "
+                           << lastBank;
+  auto halves = dyn_cast<DenseI64ArrayAttr>(attribute.getValue());
+  if (name == unifiedAttrName && isa<SymbolOpInterface>(op) &&
+      !(halves && halves.size() == 2))
+    return op->emitError() << "'" << name << "' must be an array of two i64";
   return success();
 }
 
@@ -92,20 +101,4 @@ LogicalResult LayoutAttr::verify(function_ref<InFlightDiagnostic()> emitError,
 
 uint64_t LayoutAttr::getSize() const {
   return computeSize(getElementType(), getVectorWidth(), getExtents(), 0);
-}
-
-// The source position is the fusion's metadata, so that diagnostics point into
-// the PTX and passes carry the pair along as one location.
-Location ptx::attachSourceLocation(Location inPTX, FileLineColLoc inSource) {
-  return FusedLoc::get(inPTX.getContext(), ArrayRef(inPTX), inSource);
-}
-
-FileLineColLoc ptx::getSourceLocation(Location loc) {
-  FileLineColLoc source;
-  loc->walk([&](Location nested) {
-    if (auto fused = dyn_cast<FusedLoc>(nested))
-      source = dyn_cast_if_present<FileLineColLoc>(fused.getMetadata());
-    return source ? WalkResult::interrupt() : WalkResult::advance();
-  });
-  return source;
 }

@@ -47,7 +47,7 @@ def PTX_StAsyncOp : PTX_AsyncUpdateOp<"st.async", "Starts a store",
     !foreach(type, ["{.v2|v4}.b32|<int32>|f32", "{.v2}.b64|u64|s64|f64"],
       PTX_Form<"st.async" # order # "{.<cluster>}.<complete>" # type #
                " [address], value*vec, [mbarrier:shared]", 81, 90>))) #
-    !foreach(scope, [".release.gpu|sys", ".mmio.release.sys"],
+    !foreach(scope, [".release.gpu|sys", ".mmio.release.gpu|sys"],
       PTX_Form<"st.async" # scope # "{.global}.b8|<bits>|<any_int>|f32|f64 "
                "[address], ~value", 87, 100>);
 }
@@ -58,7 +58,7 @@ def PTX_RedAsyncOp : PTX_AsyncUpdateOp<"red.async", "Starts an atomic update",
                                    ".and|or|xor.b32", ".add.<int32>|u64"],
     PTX_Form<"red.async.relaxed.cluster{.<cluster>}.<complete>" # operation #
              " [address], value, [mbarrier:shared]", 81, 90>) #
-    !foreach(scope, [".release.gpu|sys", ".mmio.release.sys"],
+    !foreach(scope, [".release.gpu|sys", ".mmio.release.gpu|sys"],
       PTX_Form<"red.async" # scope # "{.global}.add.<int32>|u64|s64 "
                "[address], value", 87, 100>);
 }

@@ -56,10 +56,10 @@ def PTX_SetpOp : PTX_PureInstruction<"setp", "Compares, giving predicates"> {
     PTX_SetpForms<".<unsigned_cmp>", ".u16|u32|u64">,
     PTX_SetpForms<".<float_cmp>", "{.ftz}.f32">,
     PTX_SetpForms<".<float_cmp>", ".f64">,
-    PTX_SetpForms<".<float_cmp>", "{.ftz}.f16", 42, 53, "d:pred">,
-    PTX_SetpForms<".<float_cmp>", "{.ftz}.f16x2", 42, 53, "_d:pred|second">,
-    PTX_SetpForms<".<float_cmp>", ".bf16", 78, 90, "d:pred">,
-    PTX_SetpForms<".<float_cmp>", ".bf16x2", 78, 90, "_d:pred|second">], set.forms));
+    PTX_SetpForms<".<float_cmp>", "{.ftz}.f16", 42, 53, "_d:pred">,
+    PTX_SetpForms<".<float_cmp>", "{.ftz}.f16x2", 42, 53>,
+    PTX_SetpForms<".<float_cmp>", ".bf16", 78, 90, "_d:pred">,
+    PTX_SetpForms<".<float_cmp>", ".bf16x2", 78, 90>], set.forms));
 }
 
 def PTX_SelpOp : PTX_PureInstruction<"selp", "Gives `a` if `c`, else `b`"> {

@@ -21,9 +21,19 @@ def PTX_MovOp : PTX_PureInstruction<"mov", "Copies a value"> {
 }
 
 class PTX_CvtForm<string modifiers, int version = 10, int sm = 10>
-    : PTX_Form<"cvt" # modifiers # " ~d, ~&a:stype", version, sm>;
-class PTX_CvtPairForm<string modifiers, int version, int sm>
-    : PTX_Form<"cvt" # modifiers # " ~d, a:stype, b:stype", version, sm>;
+    : PTX_Form<"cvt" # modifiers # " ~d, ~a:stype", version, sm>;
+class PTX_CvtIntegerForm<string modifiers>
+    : PTX_Form<"cvt" # modifiers # " ~d, ~&a:stype">;
+// With the alternate float formats, the registers cannot be wider.
+class PTX_CvtExactForm<string modifiers, int version, int sm>
+    : PTX_Form<"cvt" # modifiers # " d, a:stype", version, sm>;
+class PTX_CvtByteForms<int version, int sm> {
+  list<PTX_Form> forms = [
+    PTX_Form<"cvt.rn.satfinite{.relu}.e4m3x2|e5m2x2.f32 d, a:stype, b:stype",
+             version, sm>,
+    PTX_CvtExactForm<".rn.satfinite{.relu}.e4m3x2|e5m2x2.f16x2", version, sm>,
+    PTX_CvtExactForm<".rn{.relu}.f16x2.e4m3x2|e5m2x2", version, sm>];
+}
 class PTX_CvtNarrowForm<string syntax>
     : PTX_TargetForm<"cvt" # syntax, 86, "100f|101f|110f|120f">;
 class PTX_CvtStochasticForm<string syntax>
@@ -39,51 +49,54 @@ def PTX_CvtOp : PTX_PureInstruction<"cvt", "Converts `stype` to `dtype`",
     PTX_Flag<"satfinite">:$satfinite, PTX_DataType:$dtype, PTX_DataType:$stype);
   let forms = [
     // Between integers; `.sat` only where the result can be out of range.
-    PTX_CvtForm<".<any_int>.<any_int>">,
-    PTX_CvtForm<".sat.u8.s8|<int>">,
-    PTX_CvtForm<".sat.s8.u8|<int>">,
-    PTX_CvtForm<".sat.u16.s8|s16|u32|s32|u64|s64">,
-    PTX_CvtForm<".sat.s16.u16|u32|s32|u64|s64">,
-    PTX_CvtForm<".sat.u32.s8|s16|s32|u64|s64">,
-    PTX_CvtForm<".sat.s32.u32|u64|s64">,
-    PTX_CvtForm<".sat.u64.s8|s16|s32|s64">,
-    PTX_CvtForm<".sat.s64.u64">,
+    PTX_CvtIntegerForm<".<any_int>.<any_int>">,
+    PTX_CvtIntegerForm<".sat.u8.s8|<int>">,
+    PTX_CvtIntegerForm<".sat.s8.u8|<int>">,
+    PTX_CvtIntegerForm<".sat.u16.s8|s16|u32|s32|u64|s64">,
+    PTX_CvtIntegerForm<".sat.s16.u16|u32|s32|u64|s64">,
+    PTX_CvtIntegerForm<".sat.u32.s8|s16|s32|u64|s64">,
+    PTX_CvtIntegerForm<".sat.s32.u32|u64|s64">,
+    PTX_CvtIntegerForm<".sat.u64.s8|s16|s32|s64">,
+    PTX_CvtIntegerForm<".sat.s64.u64">,
     // Between integers and floats.
     PTX_CvtForm<".<irnd>{.ftz}{.sat}.<any_int>.f32">,
     PTX_CvtForm<".<irnd>{.sat}.<any_int>.f16|f64">,
-    PTX_CvtForm<".<irnd>.<any_int>.bf16", 78, 90>,
+    PTX_CvtExactForm<".<irnd>.<any_int>.bf16", 78, 90>,
     PTX_CvtForm<".<rnd>{.ftz}{.sat}.f32.<any_int>">,
     PTX_CvtForm<".<rnd>{.sat}.f16|f64.<any_int>">,
-    PTX_CvtForm<".<rnd>.bf16.<any_int>", 78, 90>,
+    PTX_CvtExactForm<".<rnd>.bf16.<any_int>", 78, 90>,
     // Within one float type.
     PTX_CvtForm<"{.<irnd>}{.sat}.f16.f16">,
     PTX_CvtForm<"{.<irnd>}{.ftz}{.sat}.f32.f32">,
     PTX_CvtForm<"{.<irnd>}{.sat}.f64.f64">,
-    PTX_CvtForm<"{.<irnd>}.bf16.bf16", 78, 90>,
+    PTX_CvtExactForm<"{.<irnd>}.bf16.bf16", 78, 90>,
     // To a wider float.
     PTX_CvtForm<"{.ftz}{.sat}.f32.f16">,
     PTX_CvtForm<"{.sat}.f64.f16">,
     PTX_CvtForm<"{.ftz}{.sat}.f64.f32">,
-    PTX_CvtForm<"{.ftz@78/90}.f32.bf16", 71, 80>,
-    PTX_CvtForm<".f64.bf16", 78, 90>,
+    PTX_CvtExactForm<"{.<rnd>}{.ftz@78/90}.f32.bf16", 71, 80>,
+    PTX_CvtExactForm<"{.<rnd>}.f64.bf16", 78, 90>,
     // To a narrower float.
     PTX_CvtForm<".<rnd>{.ftz}{.sat}.f16.f32">,
     PTX_CvtForm<".<rnd>{.sat}.f16.f64">,
     PTX_CvtForm<".<rnd>{.ftz}{.sat}.f32.f64">,
-    PTX_CvtForm<".rn|rz{.relu}{.satfinite@81}.f16|bf16.f32", 70, 80>,
-    PTX_CvtForm<".rn|rz|rm@78/90|rp@78/90{.ftz}.bf16.f32", 70, 80>,
-    PTX_CvtForm<".<rnd>.bf16.f64", 78, 90>,
-    PTX_CvtForm<"{.<rnd>}.bf16.f16", 78, 90>,
-    PTX_CvtForm<"{.<rnd>}.f16.bf16", 78, 90>,
-    PTX_CvtForm<".rna{.satfinite@81}.tf32.f32", 70, 80>,
-    PTX_CvtForm<".rn|rz{.satfinite@86/100}{.relu}.tf32.f32", 78, 90>,
+    PTX_CvtForm<".rn|rz{.relu}{.satfinite@81}.f16.f32", 70, 80>,
+    PTX_CvtExactForm<".rn|rz{.relu}{.satfinite@81}.bf16.f32", 70, 80>,
+    PTX_CvtExactForm<".rn|rz|rm@78/90|rp@78/90{.ftz}.bf16.f32", 70, 80>,
+    PTX_CvtExactForm<".<rnd>.bf16.f64", 78, 90>,
+    PTX_CvtExactForm<"{.<rnd>}.bf16.f16", 78, 90>,
+    PTX_CvtExactForm<"{.<rnd>}.f16.bf16", 78, 90>,
+    PTX_CvtExactForm<".rna{.satfinite@81}.tf32.f32", 70, 80>,
+    PTX_CvtExactForm<".rn|rz{.satfinite@86/100}{.relu}.tf32.f32", 78, 90>,
     // To and from packed floats.
-    PTX_CvtPairForm<".rn|rz{.relu}{.satfinite@81}.f16x2|bf16x2.f32", 70, 80>,
-    PTX_CvtPairForm<".rn.satfinite{.relu}.e4m3x2|e5m2x2.f32", 78, 89>,
-    PTX_CvtForm<".rn.satfinite{.relu}.e4m3x2|e5m2x2.f16x2", 78, 89>,
-    PTX_CvtForm<".rn{.relu}.f16x2.e4m3x2|e5m2x2", 78, 89>,
+    PTX_Form<"cvt.rn|rz{.relu}{.satfinite@81}.f16x2.f32 ~d, a:stype, b:stype",
+             70, 80>,
+    PTX_Form<"cvt.rn|rz{.relu}{.satfinite@81}.bf16x2.f32 d, a:stype, b:stype",
+             70, 80>
+  ] # PTX_CvtByteForms<78, 90>.forms # PTX_CvtByteForms<81, 89>.forms # [
     PTX_CvtNarrowForm<
       ".rn.satfinite{.relu}.e2m1x2|e2m3x2|e3m2x2.f32 d, a:stype, b:stype">,
+    PTX_CvtNarrowForm<".rn.satfinite{.relu}.e2m1x2.f16x2 d, a:stype">,
     PTX_CvtNarrowForm<".rn{.relu}.f16x2.e2m1x2|e2m3x2|e3m2x2 d, a:stype">,
     PTX_CvtNarrowForm<".rz|rp{.satfinite}.ue8m0x2.f32 d, a:stype, b:stype">,
     PTX_CvtNarrowForm<".rz|rp{.satfinite}.ue8m0x2.bf16x2 d, a:stype">,

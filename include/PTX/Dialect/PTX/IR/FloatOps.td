@@ -20,8 +20,9 @@ def PTX_FmaOp : PTX_PureInstruction<"fma", "Multiplies and adds, rounding once">
     PTX_Form<"fma.<rnd>.f64 d, a, b, c", 14>,
     PTX_Form<"fma.rn{.ftz}{.sat}.<half> d, a, b, c", 42, 53>,
     PTX_Form<"fma.rn{.ftz}.relu.<half> d, a, b, c", 70, 80>,
-    PTX_Form<"fma.rn{.relu}.<bhalf> d, a, b, c", 70, 80>,
-    PTX_Form<"fma.rn.oob{.relu}.<half>|<bhalf> d, a, b, c", 81, 90>,
+    PTX_Form<"fma.<rnd>{.relu}.<bhalf> d, a, b, c", 70, 80>,
+    PTX_Form<"fma.rn.oob{.relu}.<half> d, a, b, c", 81, 90>,
+    PTX_Form<"fma.<rnd>.oob{.relu}.<bhalf> d, a, b, c", 81, 90>,
     PTX_Form<"fma.<rnd>{.ftz}.f32x2 d, a, b, c", 86, 100>,
     PTX_Form<"fma.<rnd>{.sat}.f32.f16|bf16 d, a:atype, b:atype, c", 86, 100>];
 }

@@ -69,16 +69,29 @@ def PTX_MmaOp : PTX_ProductOp<"mma", "Computes the matrix `a * b + c`"> {
              64, 70>);
 }
 
-// `.aligned` is implied before PTX 6.3.
-defvar PTX_WmmaAnyLayout = "wmma.mma.sync{.aligned}.row|col.row|col";
+// The forms of PTX 6.3 and later, and those of them that older PTX has, where
+// `.aligned` is implied.
+class PTX_WmmaForms<list<PTX_Form> aligned> {
+  list<PTX_Form> forms =
+    !foreach(form, aligned, PTX_RemovedForm<
+      form.syntax, form.removedInVersion, 0,
+      !if(!lt(form.version, 63), 63, form.version), form.sm>) #
+    !foreach(form, !filter(form, aligned, !lt(form.version, 63)),
+      PTX_RemovedForm<!subst(".aligned", "", form.syntax), 63, 0, form.version,
+                      form.sm>);
+}
+
+defvar PTX_WmmaAnyLayout = "wmma.mma.sync.aligned.row|col.row|col";
 
 def PTX_WmmaMmaOp : PTX_ProductOp<"wmma.mma",
     "Computes the matrix `a * b + c`, on fragments from `wmma.load`"> {
-  let forms = !listflatten(!foreach(d, [PTX_F16Sum, PTX_F32Sum],
-    !foreach(c, [PTX_F16Sum, PTX_F32Sum], PTX_Form<
-      PTX_WmmaAnyLayout # ".<wmma_shape>." # d.type # "(.f16)(.f16)." #
-      c.type # " d:" # d.fragment # ", a:f16x2*8, b:f16x2*8, c:" # c.fragment,
-      60, 70>))) # [
+  let forms = PTX_WmmaForms<!listflatten(!foreach(d, [PTX_F16Sum, PTX_F32Sum],
+    !listflatten(!foreach(c, [PTX_F16Sum, PTX_F32Sum],
+      !foreach(saturation, ["", ".satfinite"], PTX_RemovedForm<
+        PTX_WmmaAnyLayout # ".<wmma_shape>." # d.type # "(.f16)(.f16)." #
+        c.type # saturation # " d:" # d.fragment #
+        ", a:f16x2*8, b:f16x2*8, c:" # c.fragment,
+        !if(!empty(saturation), 0, 65), 0, 60, 70>)))))>.forms # [
     PTX_ProductForm<PTX_WmmaAnyLayout # ".<wmma_shape>", "s8", "b32", 128,
                     PTX_S32Sum, 63, 72, "{.satfinite}">,
     PTX_ProductForm<PTX_WmmaAnyLayout # ".<wmma_shape>", "u8", "b32", 128,
@@ -89,18 +102,18 @@ def PTX_WmmaMmaOp : PTX_ProductOp<"wmma.mma",
                     PTX_F32Sum, 70, 80>,
     PTX_ProductForm<PTX_WmmaAnyLayout # ".m8n8k4{.<rnd>}", "f64", "f64", 32,
                     PTX_F64Sum, 70, 80>,
-    PTX_ProductForm<"wmma.mma.sync{.aligned}.row.col.m8n8k32", "s4", "b32", 256,
+    PTX_ProductForm<"wmma.mma.sync.aligned.row.col.m8n8k32", "s4", "b32", 256,
                     PTX_S32Sum, 63, 75, "{.satfinite}">,
-    PTX_ProductForm<"wmma.mma.sync{.aligned}.row.col.m8n8k32", "u4", "b32", 256,
+    PTX_ProductForm<"wmma.mma.sync.aligned.row.col.m8n8k32", "u4", "b32", 256,
                     PTX_S32Sum, 63, 75, "{.satfinite}">,
-    PTX_ProductForm<"wmma.mma.xor|and@71/80.popc.sync{.aligned}" #
+    PTX_ProductForm<"wmma.mma.xor|and@71/80.popc.sync.aligned" #
                     ".row.col.m8n8k128", "b1", "b32", 1024, PTX_S32Sum, 63, 75>];
 }
 
 // The modifiers that follow `.sync.aligned`, and the fragment that they give.
 class PTX_WmmaFragment<string modifiers, string registers, int leastVersion,
                        int leastSm> {
-  string syntax = ".sync{.aligned}" # modifiers # "{.global|<shared>}";
+  string syntax = ".sync.aligned" # modifiers # "{.global|<shared>}";
   string fragment = registers;
   int version = leastVersion;
   int sm = leastSm;
@@ -128,9 +141,9 @@ defvar PTX_WmmaSums = [
   PTX_WmmaFragment<".row|col.m8n8k4.f64", "f64*2", 70, 80>];
 
 class PTX_WmmaLoadForms<string role, list<PTX_WmmaFragment> fragments> {
-  list<PTX_Form> forms = !foreach(f, fragments, PTX_Form<
+  list<PTX_Form> forms = PTX_WmmaForms<!foreach(f, fragments, PTX_Form<
     "wmma.load." # role # f.syntax # " d:" # f.fragment #
-    ", [address], stride:u32?", f.version, f.sm>);
+    ", [address], stride:u32?", f.version, f.sm>)>.forms;
 }
 
 defvar PTX_WmmaModifiers = (ins PTX_Offset:$offset, PTX_MatrixLayout:$layout,
@@ -154,9 +167,9 @@ def PTX_WmmaStoreOp : PTX_Instruction<"wmma.store",
   let arguments = !con(
     (ins AnyType:$address, AnyType:$value, Optional<AnyType>:$stride),
     PTX_WmmaModifiers);
-  let forms = !foreach(f, PTX_WmmaSums, PTX_Form<
+  let forms = PTX_WmmaForms<!foreach(f, PTX_WmmaSums, PTX_Form<
     "wmma.store.d" # f.syntax # " [address], value:" # f.fragment #
-    ", stride:u32?", f.version, f.sm>);
+    ", stride:u32?", f.version, f.sm>)>.forms;
 }
 
 defvar PTX_RowModifiers = (ins PTX_Offset:$offset, PTX_MatrixShape:$shape,

@@ -48,7 +48,7 @@ def PTX_BarRedOp : PTX_Instruction<"bar.red",
 def PTX_BarWarpSyncOp
     : PTX_Instruction<"bar.warp.sync", "Waits for the lanes in a mask"> {
   let arguments = (ins AnyType:$membermask);
-  let forms = [PTX_Form<"bar.warp.sync membermask:b32", 60, 30>];
+  let forms = [PTX_Form<"bar.warp.sync membermask:u32", 60, 30>];
 }
 
 def PTX_MembarOp : PTX_Instruction<"membar", "Orders memory, as `fence.sc`"> {
@@ -62,7 +62,7 @@ def PTX_FenceOp : PTX_Instruction<"fence", "Orders memory accesses"> {
   let arguments = (ins PTX_Optional<PTX_FenceRestriction>:$restriction,
     PTX_Optional<PTX_MemoryOrder>:$order, PTX_Scope:$scope);
   let forms = [
-    PTX_Form<"fence{.sc|acq_rel|acquire@86/90|release@86/90}.<scope>", 60, 70>,
+    PTX_Form<"fence{.sc|acq_rel|acquire|release}.<scope>", 60, 70>,
     PTX_Form<"fence.mbarrier_init.release.cluster", 80, 90>,
     PTX_Form<"fence.acquire.sync_restrict::shared::cluster.cluster", 86, 90>,
     PTX_Form<"fence.release.sync_restrict::shared::cta.cluster", 86, 90>];
@@ -100,7 +100,7 @@ def PTX_ShflOp : PTX_Instruction<"shfl", "Reads `a` from another lane"> {
                        Optional<AnyType>:$membermask, PTX_ShuffleMode:$mode);
   let results = (outs AnyType:$result, Optional<AnyType>:$predicate);
   defvar rest = ".up|down|bfly|idx.b32 d:b32|predicate?, a:b32, b:b32, c:b32";
-  let forms = [PTX_Form<"shfl.sync" # rest # ", membermask:b32", 60, 30>,
+  let forms = [PTX_Form<"shfl.sync" # rest # ", membermask:u32", 60, 30>,
                PTX_RemovedForm<"shfl" # rest, 64, 70, 30, 30>];
 }
 
@@ -110,8 +110,8 @@ def PTX_VoteOp : PTX_Instruction<"vote", "Combines the lanes' predicates"> {
                        PTX_VoteMode:$mode, PTX_DataType:$dtype);
   let results = (outs AnyType:$result);
   let forms = [
-    PTX_Form<"vote.sync.all|any|uni.pred d, a:pred, membermask:b32", 60, 30>,
-    PTX_Form<"vote.sync.ballot.b32 d, a:pred, membermask:b32", 60, 30>,
+    PTX_Form<"vote.sync.all|any|uni.pred d, a:pred, membermask:u32", 60, 30>,
+    PTX_Form<"vote.sync.ballot.b32 d, a:pred, membermask:u32", 60, 30>,
     PTX_RemovedForm<"vote.all|any|uni.pred d, a:pred", 64, 70, 12>,
     PTX_RemovedForm<"vote.ballot.b32 d, a:pred", 64, 70, 20, 20>];
 }
@@ -121,8 +121,8 @@ def PTX_MatchOp : PTX_Instruction<"match", "Finds the lanes with equal `a`"> {
                        PTX_DataType:$dtype);
   let results = (outs AnyType:$result, Optional<AnyType>:$predicate);
   let forms = [
-    PTX_Form<"match.any.sync.b32|b64 d:b32, a, membermask:b32", 60, 70>,
-    PTX_Form<"match.all.sync.b32|b64 _d:b32|predicate?, a, membermask:b32",
+    PTX_Form<"match.any.sync.b32|b64 d:b32, a, membermask:u32", 60, 70>,
+    PTX_Form<"match.all.sync.b32|b64 _d:b32|predicate?, a, membermask:u32",
              60, 70>];
 }
 
@@ -137,9 +137,9 @@ def PTX_ReduxOp : PTX_Instruction<"redux", "Reduces `a` over lanes"> {
     PTX_DataType:$dtype);
   let results = (outs AnyType:$result);
   let forms = [
-    PTX_Form<"redux.sync.add|min|max.<int32> d, a, membermask:b32", 70, 80>,
-    PTX_Form<"redux.sync.and|or|xor.b32 d, a, membermask:b32", 70, 80>,
-    PTX_TargetForm<"redux.sync.min|max{.abs}{.NaN}.f32 d, a, membermask:b32",
+    PTX_Form<"redux.sync.add|min|max.<int32> d, a, membermask:u32", 70, 80>,
+    PTX_Form<"redux.sync.and|or|xor.b32 d, a, membermask:u32", 70, 80>,
+    PTX_TargetForm<"redux.sync.min|max{.abs}{.NaN}.f32 d, a, membermask:u32",
                    86, "100f">];
 }
 
@@ -147,7 +147,7 @@ def PTX_ElectOp : PTX_Instruction<"elect",
     "Picks a lane, giving its number and whether it is this one"> {
   let arguments = (ins AnyType:$membermask);
   let results = (outs AnyType:$result, AnyType:$predicate);
-  let forms = [PTX_Form<"elect.sync _d:b32|predicate, membermask:b32", 80, 90>];
+  let forms = [PTX_Form<"elect.sync _d:b32|predicate, membermask:u32", 80, 90>];
 }
 
 #endif // PTX_DIALECT_PTX_IR_SYNCOPS_TD

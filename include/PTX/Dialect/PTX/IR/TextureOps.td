@@ -65,7 +65,7 @@ def PTX_Tld4Op : PTX_TextureOp<"tld4", "Gathers one channel of four texels"> {
     PTX_Channel:$channel, PTX_Geometry:$geometry, PTX_DataType:$dtype);
   let forms = !foreach(s, [
       PTX_Sampling<"2d", 2, 2, ", shift:s32*2?">,
-      PTX_Sampling<"a2d@43/30", 4, 2, ", shift:s32*2?">,
+      PTX_Sampling<"2d|a2d@43/30", 4, 2, ", shift:s32*2?">,
       PTX_Sampling<"cube@43/30|acube@43/30", 4, 4, "">],
     PTX_Form<"tld4.r|g|b|a." # s.geometry # ".v4.<int32>|f32.f32 d*4" # image #
              "f32*" # s.coordinates # "]" # s.rest # ", depth:f32?", 22, 20>);
@@ -92,14 +92,15 @@ def PTX_SuqOp : PTX_PureInstruction<"suq", "Queries a surface"> {
 def PTX_IstypepOp : PTX_PureInstruction<"istypep", "Tests a handle's type"> {
   let arguments = (ins AnyType:$a, PTX_DataType:$dtype);
   let forms = [PTX_Form<
-    "istypep.texref|samplerref|surfref d:pred, &a:u64", 40, 30>];
+    "istypep.texref|samplerref|surfref d:pred, a:u64", 40, 30>];
 }
 
 class PTX_SurfaceForms<string opcode, list<string> accesses, string before,
                        string after, bit hasArrays = 1> {
   list<PTX_Form> forms = !listflatten(!foreach(access, accesses,
-    !foreach(geometry, [["1d", "1"], ["2d", "2"], ["3d@30/20", "4"]] #
-        !if(hasArrays, [["a1d@30/20", "2"], ["a2d@30/20", "4"]],
+    // Coordinates may be padded to four.
+    !foreach(geometry, [["1d", "1"], ["2d", "2"], ["1d|2d|3d@30/20", "4"]] #
+        !if(hasArrays, [["a1d@30/20", "2"], ["a1d@30/20|a2d@30/20", "4"]],
             []<list<string>>),
       PTX_Form<opcode # access # "." # geometry[0] # ".trap|clamp@20|zero@20 " #
                before # "[image:handle, coordinates:s32*" # geometry[1] # "]" #
@@ -127,8 +128,8 @@ def PTX_SustOp : PTX_Instruction<"sust", "Stores to a surface"> {
   let forms = PTX_SurfaceForms<"sust.b", ["{.wb|cg|cs|wt}{.v2|v4}.b8|b16|b32",
                                "{.wb|cg|cs|wt}{.v2}.b64"], "",
                                ", ~value*vec">.forms #
-              PTX_SurfaceForms<"sust.p", ["{.v2|v4}.b32"], "", ", value*vec",
-                               0>.forms;
+              PTX_SurfaceForms<"sust.p", ["{.wb|cg|cs|wt}{.v2|v4}.b32"], "",
+                               ", value*vec">.forms;
 }
 
 def PTX_SuredOp : PTX_Instruction<"sured", "Updates a surface atomically"> {

@@ -23,7 +23,7 @@ class PTX_ScalarVideoOp<string op, string what, dag modifiers = PTX_VideoResult,
   let forms = [
     PTX_Form<op # syntax # " d:u32" # sources, 20, 20>,
     PTX_Form<op # syntax # ".add|min|max d:u32" # sources # ", c:u32", 20, 20>,
-    PTX_Form<op # syntax # " d:u32.part" # sources # ", c:u32", 20, 20>];
+    PTX_Form<op # syntax # " d:u32.part?" # sources # ", c:u32", 20, 20>];
 }
 
 class PTX_VideoShiftOp<string op, string what> : PTX_ScalarVideoOp<op, what,
