@@ -191,6 +191,23 @@ static Trial flushingTrial(std::string code, Field claim,
           [](unsigned thread) { return drawFloats(32, thread); }, judge};
 }
 
+/// A trial of the claim that a fast function flushes. It gives `expected` for
+/// the `operand` if so, whether the driver knows the operand or not.
+static Trial fastUnitTrial(StringRef function, uint32_t operand,
+                           uint32_t expected, bool isConstant) {
+  std::string text =
+      isConstant ? llvm::formatv("0f{0:X-8}", operand).str() : "%a";
+  auto judge = [=](const Sample &sample, TargetDescription &target) {
+    // A reciprocal that does not flush is taken for the exact division.
+    if (sample.result != expected && function == "rcp")
+      target.slowReciprocal = true;
+    else if (sample.result != expected)
+      target.fastUnitFlushes = false;
+  };
+  return {llvm::formatv("{0}.approx.ftz.f32 %d, {1};", function, text), 32, 32,
+          [=](unsigned) { return std::array<uint64_t, 3>{operand}; }, judge};
+}
+
 /// Ties, and numbers just above them, show a conversion that rounds twice.
 static Trial integerTrial(unsigned from, bool isSigned, unsigned to) {
   auto draw = [=](unsigned thread) -> std::array<uint64_t, 3> {
@@ -236,7 +253,9 @@ static Trial approximateTrial(const Promise &promise) {
   };
   auto judge = [=](const Sample &sample, TargetDescription &target) {
     APFloat operand = decode(sample.operands[0], 32);
-    double x = operand.isDenormal() ? 0 : operand.convertToDouble();
+    if (operand.isDenormal())
+      return;
+    double x = operand.convertToDouble();
     double expected = promise.exact(x);
     double actual = decode(sample.result, 32).convertToDouble();
     target.*promise.claim &=
@@ -265,6 +284,19 @@ static void addApproximateTrials(std::vector<Trial> &trials) {
         Promise{"sin", &T::accurateSinCos, std::sin, ofSine, 314},
         Promise{"cos", &T::accurateSinCos, std::cos, ofSine, 314}})
     trials.push_back(approximateTrial(promise));
+
+  constexpr uint32_t kSubnormal = 0x00400000, kInfinity = 0x7f800000;
+  const std::array<std::tuple<StringLiteral, uint32_t, uint32_t>, 7> flushed = {
+      {{"rcp", kSubnormal, kInfinity},
+       {"rcp", llvm::bit_cast<uint32_t>(0x1p127F), 0},
+       {"sqrt", kSubnormal, 0},
+       {"rsqrt", kSubnormal, kInfinity},
+       {"ex2", llvm::bit_cast<uint32_t>(-130.0F), 0},
+       {"lg2", kSubnormal, llvm::bit_cast<uint32_t>(-INFINITY)},
+       {"sin", kSubnormal, 0}}};
+  for (auto [function, operand, expected] : flushed)
+    for (bool isConstant : {false, true})
+      trials.push_back(fastUnitTrial(function, operand, expected, isConstant));
 }
 
 static APFloat fuse(Floats x) {
@@ -329,6 +361,9 @@ static std::vector<Trial> getTrials(unsigned width) {
                       &T::flushingFma, tinyProduct));
     trials.push_back(flushingTrial("mul.rn.ftz.f32 %d, 0f80800000, 0f3E800000;",
                                    &T::flushingAdd, tinyProduct));
+    trials.push_back(flushingTrial("mul.rn.ftz.f32 %d, %a, 1.0;",
+                                   &T::flushingAdd,
+                                   [](Floats x) { return x[0]; }));
     addApproximateTrials(trials);
     return trials;
   }
@@ -425,6 +460,8 @@ LogicalResult ptx::probeFloats(Device &device, MLIRContext *context) {
   for (Field field : kFields)
     measured.*field = 16 | 32 | 64;
   measured.accurateExpLog = measured.accurateSinCos = true;
+  measured.fastUnitFlushes = true;
+  measured.slowReciprocal = false;
   measured.flushingFma = measured.flushingAdd = 32;
   const Target hopeful = device.getInfo().target;
 

@@ -4,41 +4,10 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 
-#include <cmath>
-
 using namespace mlir;
 using namespace mlir::simt;
 using llvm::formatv;
-using llvm::RoundingMode;
 using Floats = ArrayRef<APFloat>;
-
-/// APFloat has no square root. The host's is right to nearest, and its square
-/// is exact in quadruple precision.
-static void takeRoot(APFloat &value, RoundingMode mode) {
-  APFloat radicand = convertTo(value, APFloat::IEEEquad());
-  value = convertTo(APFloat(std::sqrt(value.convertToDouble())),
-                    value.getSemantics());
-  APFloat root = convertTo(value, APFloat::IEEEquad());
-  bool isUp = mode == APFloat::rmTowardPositive;
-  if (mode != APFloat::rmNearestTiesToEven &&
-      (isUp ? root * root < radicand : root * root > radicand))
-    value.next(/*nextDown=*/!isUp);
-}
-
-static APFloat compute(StringRef op, Floats x, RoundingMode mode) {
-  APFloat result = x[0];
-  if (op == "fadd")
-    result.add(x[1], mode);
-  else if (op == "fmul")
-    result.multiply(x[1], mode);
-  else if (op == "fma")
-    result.fusedMultiplyAdd(x[1], x[2], mode);
-  else if (op == "fdiv")
-    result.divide(x[1], mode);
-  else
-    takeRoot(result, mode);
-  return result;
-}
 
 /// Checks the op `name` with each rounding, and with `ftz`.
 static void checkEachForm(FloatTest &test, StringRef name, unsigned arity,
@@ -91,6 +60,26 @@ TEST_P(FloatTest, MinMaxAndSign) {
                [](Floats x) { return abs(x[0]); });
     checkExact(formatv("simt.flush %a : {0}", type), type, type,
                [](Floats x) { return flushed(x[0]); });
+  }
+}
+
+TEST_P(FloatTest, MinMaxWithConstant) {
+  for (const APFloat &bound :
+       {APFloat(0.0F), APFloat(-0.0F), APFloat(1.0F), APFloat(-0x1p-140F),
+        APFloat::getNaN(APFloat::IEEEsingle())}) {
+    for (bool isMax : {false, true}) {
+      checkBody(formatv("%b = arith.constant {0:x8} : f32 "
+                        "%r = simt.{1} %a, %b : f32",
+                        bound.bitcastToAPInt().getZExtValue(),
+                        isMax ? "fmax" : "fmin"),
+                f32, f32, [&](ArrayRef<APInt> x, const APInt &bits) {
+                  APFloat a = decode(f32, x[0]);
+                  APFloat expected =
+                      isMax ? maximumnum(a, bound) : minimumnum(a, bound);
+                  return expected.isNaN() ? decode(f32, bits).isNaN()
+                                          : expected.bitcastToAPInt() == bits;
+                });
+    }
   }
 }
 

@@ -4,5 +4,7 @@ ptx_add_unittest(FloatTests
   ConversionTest.cpp
   FloatTest.cpp
   ModelDevice.cpp
+  ProgramTest.cpp
+  RangeTest.cpp
   LINK_LIBS PTXLegalizeFloats
 )

@@ -5,16 +5,47 @@
 #include "PTX/Conversion/Legalize/Floats/Passes.h"
 #include "PTX/Dialect/SIMT/IR/SIMT.h"
 #include "PTX/Support/FloatBits.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Pass/PassManager.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Process.h"
 
+#include <cmath>
 #include <random>
 
 using namespace mlir;
 using namespace mlir::simt;
+
+/// APFloat has no square root. The host's is right to nearest, and its square
+/// is exact in quadruple precision.
+static void takeRoot(APFloat &value, llvm::RoundingMode mode) {
+  APFloat radicand = convertTo(value, APFloat::IEEEquad());
+  value = convertTo(APFloat(std::sqrt(value.convertToDouble())),
+                    value.getSemantics());
+  APFloat root = convertTo(value, APFloat::IEEEquad());
+  bool isUp = mode == APFloat::rmTowardPositive;
+  if (mode != APFloat::rmNearestTiesToEven &&
+      (isUp ? root * root < radicand : root * root > radicand))
+    value.next(/*nextDown=*/!isUp);
+}
+
+APFloat simt::compute(StringRef op, ArrayRef<APFloat> operands,
+                      llvm::RoundingMode mode) {
+  APFloat result = operands[0];
+  if (op == "fadd")
+    result.add(operands[1], mode);
+  else if (op == "fmul")
+    result.multiply(operands[1], mode);
+  else if (op == "fma")
+    result.fusedMultiplyAdd(operands[1], operands[2], mode);
+  else if (op == "fdiv")
+    result.divide(operands[1], mode);
+  else
+    takeRoot(result, mode);
+  return result;
+}
 
 static TargetDescription describe(StringRef device) {
   TargetDescription target;
@@ -30,18 +61,26 @@ static TargetDescription describe(StringRef device) {
   target.subnormalCompare = target.subnormalMinMax = kAll;
   target.orderedMinMax = kAll;
   target.accurateExpLog = target.accurateSinCos = true;
-  if (device == "Exact")
+  if (device == "Exact") {
     target.roundedDiv = target.roundedSqrt = target.subnormalFma =
         target.subnormalDiv = target.subnormalSqrt = kAll;
-  else
-    target.flushingFma = target.flushingAdd = 32;
+    return target;
+  }
+  target.flushingFma = target.flushingAdd = 32;
+  if (device == "ExactDivision") {
+    target.roundedDiv = target.subnormalDiv = kAll;
+    target.subnormalFma = target.subnormalMinMax = 16 | 64;
+    target.fastUnitFlushes = target.slowReciprocal = true;
+  } else {
+    target.hasF64 = false;
+  }
   return target;
 }
 
 namespace mlir::simt {
 INSTANTIATE_TEST_SUITE_P(Device, FloatTest,
-                         testing::Values("Exact", "Flushing", "FlushingInFma",
-                                         "Unfused"),
+                         testing::Values("Exact", "ExactDivision", "Flushing",
+                                         "FlushingInFma", "Unfused"),
                          [](const auto &info) { return info.param; });
 } // namespace mlir::simt
 
@@ -116,7 +155,8 @@ private:
 } // namespace
 
 FloatTest::FloatTest() {
-  context.loadDialect<SIMTDialect, func::FuncDialect, math::MathDialect>();
+  context.loadDialect<SIMTDialect, cf::ControlFlowDialect, func::FuncDialect,
+                      math::MathDialect>();
 }
 
 static SmallVector<APInt> splitBits(uint64_t bits, ArrayRef<Type> types) {
@@ -131,6 +171,11 @@ static SmallVector<APInt> splitBits(uint64_t bits, ArrayRef<Type> types) {
 
 void FloatTest::check(const std::string &op, ArrayRef<Type> operands,
                       Type result, Judge isRight) {
+  checkBody("%r = " + op, operands, result, isRight);
+}
+
+void FloatTest::checkBody(const std::string &body, ArrayRef<Type> operands,
+                          Type result, Judge isRight, uint64_t numSamples) {
   SmallVector<std::string> parameters;
   unsigned totalWidth = 0;
   for (auto [name, type] : llvm::zip(StringRef("abc"), operands)) {
@@ -138,8 +183,8 @@ void FloatTest::check(const std::string &op, ArrayRef<Type> operands,
     totalWidth += type.getIntOrFloatBitWidth();
   }
   std::string source =
-      llvm::formatv("func.func @op({0}) -> {1} {{ %r = {2} return %r : {1} }",
-                    llvm::join(parameters, ", "), result, op);
+      llvm::formatv("func.func @op({0}) -> {1} {{ {2} return %r : {1} }",
+                    llvm::join(parameters, ", "), result, body);
   auto module = parseSourceString<ModuleOp>(source, &context);
   ASSERT_TRUE(module) << source;
   TargetDescription target = describe(GetParam());
@@ -149,11 +194,10 @@ void FloatTest::check(const std::string &op, ArrayRef<Type> operands,
   ASSERT_TRUE(succeeded(passes.run(*module))) << source;
   ModelDevice device(module->lookupSymbol<func::FuncOp>("op"), target);
 
-  constexpr uint64_t kSamples = 1000;
   bool isLong = llvm::sys::Process::GetEnv("PTX_EXHAUSTIVE").has_value();
   bool triesAll = totalWidth <= (isLong ? 32 : 8);
   uint64_t count =
-      triesAll ? uint64_t{1} << totalWidth : kSamples * (isLong ? 1000 : 1);
+      triesAll ? uint64_t{1} << totalWidth : numSamples * (isLong ? 1000 : 1);
   OperandSource generator;
   for (uint64_t index = 0; index < count; ++index) {
     SmallVector<APInt> values =
@@ -162,7 +206,7 @@ void FloatTest::check(const std::string &op, ArrayRef<Type> operands,
     if (isRight(values, actual))
       continue;
     auto toHex = [](const APInt &bits) { return toString(bits, 16, false); };
-    FAIL() << op << " of " << llvm::join(llvm::map_range(values, toHex), ", ")
+    FAIL() << body << " of " << llvm::join(llvm::map_range(values, toHex), ", ")
            << " gives " << toHex(actual);
   }
 }

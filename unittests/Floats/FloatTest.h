@@ -20,6 +20,10 @@ inline constexpr std::array<RoundingCase, 4> kRoundings = {
      {"down", APFloat::rmTowardNegative},
      {"up", APFloat::rmTowardPositive}}};
 
+/// The result of the exactly rounded op `simt.<op>`.
+APFloat compute(StringRef op, ArrayRef<APFloat> operands,
+                llvm::RoundingMode mode);
+
 /// The parameter is a set of fields of the target description.
 ///
 /// Operands are edge cases and seeded random numbers. With the environment
@@ -34,6 +38,9 @@ public:
   /// Legalises and runs `op`, whose operands are among %a, %b and %c.
   void check(const std::string &op, ArrayRef<Type> operands, Type result,
              Judge isRight);
+  /// The same for any code that defines %r.
+  void checkBody(const std::string &body, ArrayRef<Type> operands, Type result,
+                 Judge isRight, uint64_t numSamples = 1000);
   /// The same for an op on floats that has one right result.
   void checkExact(const std::string &op, ArrayRef<Type> operands, Type result,
                   function_ref<APFloat(ArrayRef<APFloat>)> oracle);

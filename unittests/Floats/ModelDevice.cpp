@@ -241,9 +241,12 @@ const ModelDevice::Steps &ModelDevice::getSteps(Block *block) {
 
 APInt ModelDevice::execute(Block *block, ArrayRef<APInt *> arguments) {
   while (true) {
+    // A loop may pass a block its own arguments, in another order.
+    auto values =
+        llvm::to_vector_of<APInt>(llvm::make_pointee_range(arguments));
     for (auto [argument, value] :
-         llvm::zip_equal(block->getArguments(), arguments))
-      *getSlot(argument) = *value;
+         llvm::zip_equal(block->getArguments(), values))
+      *getSlot(argument) = value;
     ArrayRef<Step> steps = getSteps(block);
     for (const Step &step : steps.drop_back())
       *step.result =

@@ -1,6 +1,7 @@
 //===- SPIRVPipeline.cpp - From PTX to SPIR-V -----------------------------===//
 
 #include "PTX/Conversion/Legalize/Execution/Passes.h"
+#include "PTX/Conversion/Legalize/Floats/Passes.h"
 #include "PTX/Conversion/Legalize/Passes.h"
 #include "PTX/Conversion/Pipelines/Pipelines.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -18,6 +19,8 @@ void ptx::buildSPIRVPreparation(OpPassManager &pm, simt::ClientAPI api,
   pm.addPass(simt::createSetTargetPass(target));
   buildPTXToLegalCorePipeline(pm, options);
 
+  if (!options.flushSubnormals)
+    pm.addPass(simt::createWatchSharedFloatsPass());
   pm.addPass(simt::createLayOutMemoryPass());
   pm.addNestedPass<func::FuncOp>(simt::createLowerGenericAddressesPass());
   buildArithmeticLegalization(pm, options);

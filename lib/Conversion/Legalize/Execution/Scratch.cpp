@@ -56,13 +56,15 @@ static Int getBlockIndex(CodeBuilder &builder) {
   return index;
 }
 
-/// Whether `bytes` more shared memory would neither exceed the target's limit
-/// nor be noticed by the kernel or its host.
-static bool fitsInShared(func::FuncOp kernel, const SymbolTable &symbols,
-                         uint64_t bytes) {
+static int64_t getBytes(unsigned numWords) {
+  return static_cast<int64_t>(llvm::alignTo(numWords * kWordBytes, kPadding));
+}
+
+bool Scratch::fitsInShared(func::FuncOp kernel, const SymbolTable &symbols,
+                           unsigned numWords) {
   std::optional<uint32_t> dynamicBytes =
       getKernelAttr(kernel).getDynamicShared();
-  uint64_t total = bytes + kPadding + dynamicBytes.value_or(0);
+  uint64_t total = getBytes(numWords) + kPadding + dynamicBytes.value_or(0);
   uint32_t dynamicAlignment = kPadding;
   DenseSet<Operation *> counted;
   WalkResult walk = kernel.walk([&](Operation *op) {
@@ -91,9 +93,9 @@ static bool fitsInShared(func::FuncOp kernel, const SymbolTable &symbols,
 Scratch::Scratch(CodeBuilder &builder, func::FuncOp kernel,
                  SymbolTable &symbols, unsigned numWords)
     : builder(builder) {
-  auto bytes =
-      static_cast<int64_t>(llvm::alignTo(numWords * kWordBytes, kPadding));
-  space = fitsInShared(kernel, symbols, bytes) ? Space::Shared : Space::Global;
+  int64_t bytes = getBytes(numWords);
+  space =
+      fitsInShared(kernel, symbols, numWords) ? Space::Shared : Space::Global;
   if (space == Space::Global) {
     setLayoutValue(kernel, kScratchBytes, bytes);
     Value buffer = HiddenArgumentOp::create(builder, HiddenKind::Scratch);
@@ -116,8 +118,8 @@ Value Scratch::getAddress(const Int &word) const {
   return builder.wrap(base) + (word * kWordBytes).zext(getAddressWidth(space));
 }
 
-Int Scratch::load(const Int &word) const {
-  return builder.load(space, getAddress(word));
+Int Scratch::load(const Int &word, std::optional<Scope> scope) const {
+  return builder.load(space, getAddress(word), 8 * kWordBytes, scope);
 }
 
 void Scratch::store(const Int &word, Value value,

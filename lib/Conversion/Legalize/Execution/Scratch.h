@@ -15,8 +15,13 @@ public:
   Scratch(CodeBuilder &builder, func::FuncOp kernel, SymbolTable &symbols,
           unsigned numWords);
 
+  /// Whether the words would go in shared memory: they neither exceed the
+  /// target's limit, nor are noticed by the kernel or its host.
+  static bool fitsInShared(func::FuncOp kernel, const SymbolTable &symbols,
+                           unsigned numWords);
+
   /// An access with a scope may race with others.
-  Int load(const Int &word) const;
+  Int load(const Int &word, std::optional<Scope> scope = std::nullopt) const;
   void store(const Int &word, Value value,
              std::optional<Scope> scope = std::nullopt) const;
   /// Gives the old value.

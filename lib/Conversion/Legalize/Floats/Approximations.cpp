@@ -39,24 +39,67 @@ Value FloatEmitter::fastFunction(Function function, Value value) {
   llvm_unreachable("unknown function");
 }
 
-/// A subnormal result is computed as its number of steps from zero.
+bool FloatEmitter::buildsReciprocal(Type type) const {
+  return type.isF32() && target.slowReciprocal && hasFma(type) &&
+         has(target.flushingFma & target.flushingAdd & target.orderedMinMax,
+             type);
+}
+
+/// One Newton step on the square of rsqrt |x|. It has no branch, flushes, and
+/// is all but correctly rounded.
+Value FloatEmitter::reciprocalFromRsqrt(Value value) {
+  Value magnitude = native<math::AbsFOp>(value);
+  if (!target.fastUnitFlushes && ranges.mayBeSubnormal(value))
+    magnitude = flushInFma(magnitude);
+  Value root = fastFunction(Function::Rsqrt, magnitude);
+  // A little too large, so as not to be flushed before the result is; and
+  // negative, which saves a negation.
+  Value estimate = native<arith::MulFOp>(
+      native<arith::MulFOp>(root, constantLike(value, -1 - 0x1p-19)), root);
+  // For zero and infinity the estimate is right, and the error is NaN.
+  Value one = constantLike(value, 1);
+  Value error = native<arith::MinNumFOp>(
+      native<math::FmaOp>(magnitude, estimate, one), one);
+  Value refined = native<math::FmaOp>(estimate, error, estimate);
+  return inspect(value).withMagnitude(inspect(refined).magnitude());
+}
+
+/// A subnormal result is computed larger and scaled down or, if a product would
+/// flush it, as its number of steps from zero.
 Value FloatEmitter::exp2WithSubnormals(Value value) {
   FloatFormat format(value.getType());
-  Int isTiny = nativeCompare(CmpFPredicate::OLT, value,
-                             constantLike(value, format.minExponent));
-  Value raised = native<arith::AddFOp>(
-      value, constantLike(value, format.fractionBits - format.minExponent));
-  Value power = fastFunction(Function::Exp2, choose(isTiny, raised, value));
+  Int underflows = nativeCompare(CmpFPredicate::OLT, value,
+                                 constantLike(value, format.minExponent));
+  bool canScale = isExact(Arithmetic::Mul, format.type);
+  int scale = format.fractionBits + (canScale ? 1 : -format.minExponent);
+  Value raised = native<arith::AddFOp>(value, constantLike(value, scale));
+  Value power = fastFunction(Function::Exp2, choose(underflows, raised, value));
+  if (canScale) {
+    Value factor = constantLike(value, std::ldexp(1.0, -scale));
+    return choose(underflows, native<arith::MulFOp>(power, factor), power);
+  }
   Int steps(builder, native<arith::FPToSIOp>(builder.getI32Type(),
                                              native<math::RoundEvenOp>(power)));
-  return choose(isTiny, ptx::fromBits(steps, format.type), power);
+  return choose(underflows, ptx::fromBits(steps, format.type), power);
+}
+
+/// Whether `value` is subnormal or zero.
+Int FloatEmitter::isTiny(Value value) {
+  if (!ranges.mayBeSubnormal(value))
+    return {builder, 1, 0};
+  int minExponent = FloatFormat(value.getType()).minExponent;
+  return nativeCompare(CmpFPredicate::OLT, native<math::AbsFOp>(value),
+                       constantLike(value, std::ldexp(1.0, minExponent)));
 }
 
 Value FloatEmitter::approximate(Function function, Value value, bool ftz) {
   Type type = value.getType();
   if (ftz || mayFlush(type)) {
+    if (function == Function::Reciprocal && buildsReciprocal(type))
+      return reciprocalFromRsqrt(value);
+    bool divides = function == Function::Reciprocal && target.slowReciprocal;
     if (target.fastUnitFlushes && type.isF32() && target.accurateExpLog &&
-        target.accurateSinCos)
+        target.accurateSinCos && !divides)
       return fastFunction(function, value);
     bool isOneNearZero =
         function == Function::Exp2 || function == Function::Cos;
@@ -67,18 +110,23 @@ Value FloatEmitter::approximate(Function function, Value value, bool ftz) {
   }
 
   if (function == Function::Reciprocal)
-    return arithmetic(Arithmetic::Div, {constantLike(value, 1), value});
+    return approximateDiv(constantLike(value, 1), value, /*ftz=*/false,
+                          /*fullRange=*/true);
   if (function == Function::Exp2)
     return exp2WithSubnormals(value);
-  if (function == Function::Sin || function == Function::Cos)
+  if (function == Function::Sin || function == Function::Cos ||
+      !ranges.mayBeSubnormal(value))
     return fastFunction(function, value);
 
   // Scale a subnormal operand up, and take the scale out of the result.
   FloatBits x = inspect(value);
   int scale = x.format.fractionBits + 1;
-  Int isSubnormal = x.isSubnormal();
-  Value scaled = choose(isSubnormal, call("scale_up", type, {x.bits}), value);
-  Value result = fastFunction(function, scaled);
+  Int isSubnormal = isTiny(value);
+  Value larger = isExact(Arithmetic::Mul, type)
+                     ? native<arith::MulFOp>(
+                           value, constantLike(value, std::ldexp(1.0, scale)))
+                     : call("scale_up", type, {x.bits});
+  Value result = fastFunction(function, choose(isSubnormal, larger, value));
   Value unscaled;
   if (function == Function::Log2) {
     unscaled = native<arith::SubFOp>(result, constantLike(value, scale));
@@ -98,21 +146,35 @@ Value FloatEmitter::approximateDiv(Value lhs, Value rhs, bool ftz,
                          constantLike(rhs, bound));
   };
 
-  if (!ftz && !mayFlush(format.type)) {
+  bool keepsSubnormals = !ftz && !mayFlush(format.type);
+  if (keepsSubnormals && !(buildsReciprocal(format.type) &&
+                           isExact(Arithmetic::Mul, format.type))) {
     if (!fullRange)
       rhs = choose(divisorExceeds(0x1p126),
                    inspect(rhs).withMagnitude(format.infinity), rhs);
     return arithmetic(Arithmetic::Div, {lhs, rhs});
   }
 
-  lhs = flush(lhs);
-  if (fullRange) {
-    // Keep the reciprocal well clear of the subnormals.
-    Value scale = choose(divisorExceeds(0x1p125), constantLike(rhs, 0.125),
-                         constantLike(rhs, 1));
-    lhs = native<arith::MulFOp>(lhs, scale);
-    rhs = native<arith::MulFOp>(flush(rhs), scale);
+  bool flushesItself = !keepsSubnormals && has(target.flushingAdd, format.type);
+  auto multiply = [&](Value a, Value b) {
+    return flushesItself ? native<math::FmaOp>(a, b, constantLike(a, -0.0))
+                         : native<arith::MulFOp>(a, b);
+  };
+  auto flushByHand = [&](Value value) {
+    return keepsSubnormals || flushesItself ? value : flush(value);
+  };
+
+  // Keep the divisor and its reciprocal well clear of the subnormals.
+  Value one = constantLike(rhs, 1), scale = one;
+  if (fullRange && ranges.get(rhs).getMaxMagnitude() > 0x1p125)
+    scale = choose(divisorExceeds(0x1p125), constantLike(rhs, 0.125), scale);
+  if (keepsSubnormals)
+    scale = choose(isTiny(rhs), constantLike(rhs, 0x1p24), scale);
+  lhs = flushByHand(lhs);
+  if (scale != one) {
+    lhs = multiply(lhs, scale);
+    rhs = multiply(rhs, scale);
   }
   Value reciprocal = approximate(Function::Reciprocal, rhs, /*ftz=*/true);
-  return flush(native<arith::MulFOp>(lhs, reciprocal));
+  return flushByHand(multiply(lhs, reciprocal));
 }

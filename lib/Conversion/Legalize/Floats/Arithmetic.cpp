@@ -1,8 +1,8 @@
 //===- Arithmetic.cpp - Exactly rounded arithmetic ------------------------===//
 
 #include "FloatEmitter.h"
-#include "FmaRuns.h"
 #include "PTX/Support/Remarks.h"
+#include "Versions.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/IR/Matchers.h"
@@ -12,23 +12,6 @@
 using namespace mlir;
 using namespace mlir::simt;
 using arith::CmpFPredicate;
-
-static bool isPolynomial(Arithmetic kind) {
-  return kind != Arithmetic::Div && kind != Arithmetic::Sqrt;
-}
-
-bool FloatEmitter::rounds(Arithmetic kind, Type type) const {
-  std::array widths = {target.roundedAdd, target.roundedAdd, target.roundedFma,
-                       target.roundedDiv, target.roundedSqrt};
-  return has(widths[llvm::to_underlying(kind)], type);
-}
-
-bool FloatEmitter::isExact(Arithmetic kind, Type type) const {
-  std::array widths = {target.subnormalAdd, target.subnormalAdd,
-                       target.subnormalFma, target.subnormalDiv,
-                       target.subnormalSqrt};
-  return rounds(kind, type) && keeps(widths[llvm::to_underlying(kind)], type);
-}
 
 Value FloatEmitter::arithmetic(Arithmetic kind, ValueRange operands,
                                Modifiers modifiers) {
@@ -46,6 +29,9 @@ Value FloatEmitter::arithmetic(Arithmetic kind, ValueRange operands,
     }
   }
 
+  if (deferredDoubts && gainsByAttempt(source))
+    return confirm(attemptDiv(operands[0], operands[1]),
+                   [&] { return nativeArithmetic(kind, operands); });
   if (isNearest && !mustFlush && isExact(kind, type))
     return nativeArithmetic(
         kind, operands, modifiers.contract && isExact(Arithmetic::Fma, type));
@@ -54,6 +40,11 @@ Value FloatEmitter::arithmetic(Arithmetic kind, ValueRange operands,
     return ptx::mapElements(builder, operands, [&](ValueRange elements) {
       return arithmetic(kind, elements, modifiers);
     });
+
+  // Whatever flushes, it may meet nothing to flush.
+  if (isNearest && isPolynomial(kind) && rounds(kind, type) &&
+      RangeAnalysis::isTracked(type) && ranges.getNeeds(kind, operands).empty())
+    return nativeArithmetic(kind, operands);
 
   uint32_t flushing =
       kind == Arithmetic::Fma ? target.flushingFma : target.flushingAdd;
@@ -75,18 +66,22 @@ Value FloatEmitter::arithmetic(Arithmetic kind, ValueRange operands,
     return nearestArithmetic(kind, operands);
 
   auto software = [&] { return softwareArithmetic(kind, operands, rounding); };
-  if (!isPolynomial(kind) || !rounds(Arithmetic::Add, type) ||
-      !rounds(Arithmetic::Fma, type))
+  if (!isPolynomial(kind) || !hasFma(type))
     return software();
   ptx::remarkEmulation(builder.getLoc(), "the target only rounds to nearest");
   return confirm(attemptDirected(kind, operands, rounding), [&] {
     // Even a path that is never taken costs the kernel its registers.
-    if (type.isF32() && target.hasF64 &&
-        isExact(Arithmetic::Add, builder.getF64Type()))
+    if (canWiden(type))
       return directedThroughF64(getFmaOperands(kind, operands, rounding),
                                 rounding);
     return software();
   });
+}
+
+/// Whether a slow path may compute floats of `type` in f64.
+bool FloatEmitter::canWiden(Type type) const {
+  return type.isF32() && target.hasF64 &&
+         isExact(Arithmetic::Add, Float64Type::get(type.getContext()));
 }
 
 Value FloatEmitter::nativeArithmetic(Arithmetic kind, ValueRange operands,
@@ -129,8 +124,11 @@ SmallVector<Value> FloatEmitter::getFmaOperands(Arithmetic kind,
                                                 ValueRange operands,
                                                 Rounding rounding) {
   Value first = operands.front();
-  if (kind == Arithmetic::Add)
+  if (kind == Arithmetic::Add) {
+    if (auto negation = operands[1].getDefiningOp<arith::NegFOp>())
+      return {negation.getOperand(), constantLike(first, -1), first};
     return {first, constantLike(first, 1), operands[1]};
+  }
   // This is the zero that leaves the sign of a zero product alone.
   if (kind == Arithmetic::Mul)
     return {first, operands[1],
@@ -180,44 +178,48 @@ Value FloatEmitter::narrowArithmetic(Arithmetic kind, ValueRange operands,
   return confirm({result, mayBeTie}, software);
 }
 
+/// Whether a term or a rounding error may be no multiple of the least normal
+/// number.
 Int FloatEmitter::mayUnderflow(Arithmetic kind, ValueRange operands) {
   Int result(builder, 1, 0);
-  for (auto [index, operand] : llvm::enumerate(operands))
-    result = result |
-             isTooFine(inspect(operand), kind != Arithmetic::Add && index < 2);
+  int minExponent = FloatFormat(operands[0].getType()).minExponent;
+  for (const Need &need : ranges.getGrainNeeds(kind, operands, minExponent))
+    result = result | mayFail(builder, need);
   return result;
 }
 
-bool FloatEmitter::onlyLacksSubnormals(FmaOp op) const {
-  Type type = op.getType();
-  return (type.isF32() || type.isF64()) && !op.getFtz() &&
-         op.getRounding() == Rounding::Nearest &&
-         rounds(Arithmetic::Fma, type) && !isExact(Arithmetic::Fma, type);
+/// The shortest code that is right for all operands.
+Value FloatEmitter::nearestSlowPath(Arithmetic kind, ValueRange operands) {
+  Type type = operands.front().getType();
+  bool isSqrt = kind == Arithmetic::Sqrt;
+  if (!hasFma(type) || kind == Arithmetic::Div || (isSqrt && !type.isF32()))
+    return softwareArithmetic(kind, operands, Rounding::Nearest);
+
+  auto arguments = getFmaOperands(kind, operands, Rounding::Nearest);
+  if (!isSqrt && canWiden(type) &&
+      has(target.roundedConvert & target.subnormalConvert, type))
+    return call("wide_fma", type, arguments);
+  for (Value &argument : arguments)
+    argument = inspect(argument).bits;
+  Value bits = call(isSqrt ? "scaled_sqrt" : "scaled_fma", type, arguments);
+  return ptx::fromBits({builder, bits}, type);
 }
 
 Value FloatEmitter::nearestArithmetic(Arithmetic kind, ValueRange operands) {
-  auto software = [&] {
-    return softwareArithmetic(kind, operands, Rounding::Nearest);
-  };
   Type type = operands.front().getType();
-  bool hasFma = rounds(Arithmetic::Add, type) && rounds(Arithmetic::Fma, type);
-  if (kind == Arithmetic::Div && hasFma)
-    return confirm(attemptDiv(operands[0], operands[1]), software);
-  if (kind == Arithmetic::Sqrt && hasFma)
-    return confirm(attemptSqrt(operands[0]), software);
-  if (!isPolynomial(kind) || !rounds(kind, type))
-    return software();
+  if (isPolynomial(kind) ? !rounds(kind, type) : !hasFma(type))
+    return softwareArithmetic(kind, operands, Rounding::Nearest);
 
-  Attempt attempt{nativeArithmetic(kind, operands),
-                  mayUnderflow(kind, operands)};
-  if (!hasFma)
-    return confirm(attempt, software);
-  return confirm(attempt, [&] {
-    auto arguments = getFmaOperands(kind, operands, Rounding::Nearest);
-    for (Value &argument : arguments)
-      argument = inspect(argument).bits;
-    return ptx::fromBits({builder, call("scaled_fma", type, arguments)}, type);
-  });
+  auto slowPath = [&] { return nearestSlowPath(kind, operands); };
+  if (source->getDiscardableAttr(kDoubted))
+    return slowPath();
+  if (kind == Arithmetic::Div)
+    return confirm(attemptDiv(operands[0], operands[1]), slowPath);
+  if (kind == Arithmetic::Sqrt)
+    return confirm(attemptSqrt(operands[0]), slowPath);
+  return confirm(
+      {nativeArithmetic(kind, operands), mayUnderflow(kind, operands)},
+      slowPath);
 }
 
 /// Rounds to nearest, finds the exact error, and steps to the neighbouring
@@ -229,28 +231,34 @@ FloatEmitter::Attempt FloatEmitter::attemptDirected(Arithmetic kind,
   Value b = operands[1];
   Value nearest = nativeArithmetic(kind, operands);
   FloatBits result = inspect(nearest);
-  // An fma's result is trusted only in the binade of its addend, which is often
-  // a constant.
-  FloatBits binade = kind == Arithmetic::Fma ? inspect(operands[2]) : result;
-  Int isDoubtful = mayUnderflow(kind, operands) | ~binade.isFinite();
-
-  Value error;
-  if (kind == Arithmetic::Add) {
-    error = getSumError(a, b, nearest);
-    // The sign of a zero depends on the direction.
-    if (rounding == Rounding::Down)
+  Int isDoubtful = mayUnderflow(kind, operands);
+  if (kind != Arithmetic::Fma) {
+    isDoubtful = isDoubtful | ~result.isFinite();
+    // The sign of a zero sum depends on the direction.
+    if (kind == Arithmetic::Add && rounding == Rounding::Down)
       isDoubtful = isDoubtful | result.magnitude().eq(0);
-  } else if (kind == Arithmetic::Mul) {
-    error = native<math::FmaOp>(a, b, native<arith::NegFOp>(nearest));
-  } else {
-    // The difference is exact if the product leaves the addend's sign and
-    // exponent alone, as it does when an fma serves to round a product.
-    error =
-        native<math::FmaOp>(a, b, native<arith::SubFOp>(operands[2], nearest));
-    isDoubtful = isDoubtful | binade.magnitude().eq(0) |
-                 (binade.bits ^ result.bits).ugt(result.format.minNormal - 1);
+    Value error =
+        kind == Arithmetic::Add
+            ? getSumError(a, b, nearest)
+            : native<math::FmaOp>(a, b, native<arith::NegFOp>(nearest));
+    return {stepToward(nearest, result.isNegative(), error, rounding),
+            isDoubtful};
   }
-  return {stepToward(nearest, binade.isNegative(), error, rounding),
+
+  // The difference is exact if the product leaves the addend's sign and
+  // exponent alone, as it does when an fma serves to round a product.
+  Value error =
+      native<math::FmaOp>(a, b, native<arith::SubFOp>(operands[2], nearest));
+  FloatBits addend = inspect(operands[2]);
+  if (!ranges.staysInBinade(operands))
+    isDoubtful = isDoubtful | ~addend.isFinite() | addend.magnitude().eq(0) |
+                 (addend.bits ^ result.bits).ugt(result.format.minNormal - 1);
+  if (rounding != Rounding::Down)
+    return {stepToward(nearest, addend.isNegative(), error, rounding),
+            isDoubtful};
+  // This error is never -0, so its sign is the step.
+  Int step = inspect(error).bits.ashr(result.format.width - 1);
+  return {result.with(result.bits + select(addend.isNegative(), -step, step)),
           isDoubtful};
 }
 
@@ -319,10 +327,20 @@ Int FloatEmitter::exceedsError(Value result, Value residual, Value slope,
                        bound);
 }
 
+Value FloatEmitter::estimateReciprocal(Value value) {
+  if (!target.slowReciprocal || !value.getType().isF32())
+    return fastFunction(Function::Reciprocal, value);
+  Value root = fastFunction(Function::Rsqrt, native<math::AbsFOp>(value));
+  Value square = native<arith::MulFOp>(root, root);
+  if (ranges.get(value).low > 0)
+    return square;
+  return inspect(value).withMagnitude(inspect(square).bits);
+}
+
 /// One Newton step on an estimate, and a check of the remainder. The check
 /// makes the result right however poor the device's estimate is.
 FloatEmitter::Attempt FloatEmitter::attemptDiv(Value dividend, Value divisor) {
-  Value reciprocal = fastFunction(Function::Reciprocal, divisor);
+  Value reciprocal = estimateReciprocal(divisor);
   Value negated = native<arith::NegFOp>(divisor);
   auto remainder = [&](Value quotient) {
     return native<math::FmaOp>(negated, quotient, dividend);
@@ -336,12 +354,13 @@ FloatEmitter::Attempt FloatEmitter::attemptDiv(Value dividend, Value divisor) {
 
 /// Like `attemptDiv`.
 FloatEmitter::Attempt FloatEmitter::attemptSqrt(Value radicand) {
-  auto remainder = [&](Value root) {
-    return native<math::FmaOp>(native<arith::NegFOp>(root), root, radicand);
+  Value negated = native<arith::NegFOp>(radicand);
+  auto excess = [&](Value root) {
+    return native<math::FmaOp>(root, root, negated);
   };
   Value reciprocal = fastFunction(Function::Rsqrt, radicand);
   Value estimate = native<arith::MulFOp>(radicand, reciprocal);
-  Value half = native<arith::MulFOp>(reciprocal, constantLike(radicand, 0.5));
-  Value root = native<math::FmaOp>(remainder(estimate), half, estimate);
-  return {root, exceedsError(root, remainder(root), root, 0)};
+  Value half = native<arith::MulFOp>(reciprocal, constantLike(radicand, -0.5));
+  Value root = native<math::FmaOp>(excess(estimate), half, estimate);
+  return {root, exceedsError(root, excess(root), root, 0)};
 }

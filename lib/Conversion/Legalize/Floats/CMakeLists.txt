@@ -15,9 +15,14 @@ ptx_add_library(PTXLegalizeFloats
   Comparisons.cpp
   Conversions.cpp
   FloatEmitter.cpp
-  FmaRuns.cpp
+  FloatRange.cpp
+  FloatTarget.cpp
   LegalizeFloats.cpp
+  RangeAnalysis.cpp
   SoftwareLibrary.cpp
-  LINK_LIBS PTXSIMTDialect PTXSupport
+  Speculation.cpp
+  Versions.cpp
+  WatchSharedFloats.cpp
+  LINK_LIBS PTXLegalizeExecution PTXSIMTDialect PTXSupport
 )
 target_include_directories(PTXLegalizeFloats PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

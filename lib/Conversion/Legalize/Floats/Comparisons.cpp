@@ -76,16 +76,33 @@ Value FloatEmitter::compare(CmpFPredicate predicate, Value lhs, Value rhs) {
 
 Value FloatEmitter::extremum(Value lhs, Value rhs, bool isMax) {
   Type type = lhs.getType();
-  if (has(target.orderedMinMax, type) && keeps(target.subnormalMinMax, type))
+  if (has(target.orderedMinMax, type) &&
+      (keeps(target.subnormalMinMax, type) ||
+       (!ranges.mayBeSubnormal(lhs) && !ranges.mayBeSubnormal(rhs))))
     return isMax ? native<arith::MaxNumFOp>(lhs, rhs)
                  : native<arith::MinNumFOp>(lhs, rhs);
+
+  // Against a number, one comparison will do. A tie goes to the winning zero.
+  APFloat bound(0.0);
+  if (keeps(target.subnormalCompare, type) &&
+      matchPattern(rhs, m_ConstantFloat(&bound)) && !bound.isNaN()) {
+    auto ifMax = bound.isNegZero() ? CmpFPredicate::OGE : CmpFPredicate::OGT;
+    auto ifMin = bound.isPosZero() ? CmpFPredicate::OLE : CmpFPredicate::OLT;
+    return choose(nativeCompare(isMax ? ifMax : ifMin, lhs, rhs), lhs, rhs);
+  }
 
   // Integers have the order of floats, reversed if both are negative.
   FloatBits a = inspect(lhs);
   FloatBits b = inspect(rhs);
   Int isReversed = (a.bits & b.bits).slt(0);
   Int wins = (isMax ? a.bits.sgt(b.bits) : a.bits.slt(b.bits)) ^ isReversed;
-  return choose((wins & ~a.isNaN()) | b.isNaN(), lhs, rhs);
+  return choose((wins & ~isNaN(lhs)) | isNaN(rhs), lhs, rhs);
+}
+
+Int FloatEmitter::isNaN(Value value) {
+  if (isa<Float32Type, Float64Type>(value.getType()))
+    return nativeCompare(CmpFPredicate::UNO, value, value);
+  return inspect(value).isNaN();
 }
 
 Value FloatEmitter::negate(Value value) {
@@ -106,17 +123,16 @@ Value FloatEmitter::absolute(Value value) {
   });
 }
 
-/// Whether `op`, which is not legalised yet, flushes its result.
-static bool flushesResult(Operation *op) {
-  return isa_and_nonnull<FlushOp>(op) ||
-         (isa_and_nonnull<FAddOp, FMulOp, FmaOp, FDivOp, FSqrtOp, ApproximateOp,
-                          ApproximateDivOp>(op) &&
-          op->hasAttr("ftz"));
+Value FloatEmitter::flushInFma(Value value) {
+  return native<math::FmaOp>(value, constantLike(value, 1),
+                             constantLike(value, -0.0));
 }
 
 Value FloatEmitter::flush(Value value) {
-  if (mayFlush(value.getType()) || flushesResult(value.getDefiningOp()))
+  if (mayFlush(value.getType()) || !ranges.mayBeSubnormal(value))
     return value;
+  if (has(target.flushingAdd, value.getType()))
+    return flushInFma(value);
   FloatBits x = inspect(value);
   return x.with(select(x.isZeroOrSubnormal(), x.sign(), x.bits));
 }

@@ -1,18 +1,69 @@
-//===- FloatEmitter.cpp - Calls and rare branches -------------------------===//
+//===- FloatEmitter.cpp - Ops, calls and rare branches --------------------===//
 
 #include "FloatEmitter.h"
 
 #include "PTX/Support/Remarks.h"
+#include "Versions.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
-#include "mlir/IR/TypeUtilities.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
 using namespace mlir::simt;
 
-bool FloatEmitter::has(uint32_t widths, Type type) {
-  Type element = getElementTypeOrSelf(type);
-  return isa<Float16Type, Float32Type, Float64Type>(element) &&
-         (widths & element.getIntOrFloatBitWidth()) != 0;
+bool FloatEmitter::canExpand(Operation *op) {
+  return isa<FAddOp, FMulOp, FmaOp, FDivOp, FSqrtOp, FMinOp, FMaxOp,
+             arith::CmpFOp, arith::NegFOp, math::AbsFOp, FlushOp, FRoundOp,
+             FConvertOp, IntToFloatOp, FloatToIntOp, ApproximateOp,
+             ApproximateDivOp>(op);
+}
+
+Value FloatEmitter::expand() {
+  if (canSplit(source)) {
+    OperandRange operands = source->getOperands();
+    Value product = arithmetic(Arithmetic::Mul, operands.take_front(2));
+    return arithmetic(Arithmetic::Add, {product, operands[2]});
+  }
+  if (std::optional<RoundedOp> rounded = RoundedOp::match(source))
+    return arithmetic(rounded->kind, source->getOperands(), rounded->modifiers);
+  return llvm::TypeSwitch<Operation *, Value>(source)
+      .Case<FMinOp, FMaxOp>([&](auto op) {
+        return extremum(op.getLhs(), op.getRhs(), isa<FMaxOp>(*op));
+      })
+      .Case([&](arith::CmpFOp op) {
+        return compare(op.getPredicate(), op.getLhs(), op.getRhs());
+      })
+      .Case([&](arith::NegFOp op) { return negate(op.getOperand()); })
+      .Case([&](math::AbsFOp op) { return absolute(op.getOperand()); })
+      .Case([&](FlushOp op) { return flush(op.getValue()); })
+      .Case([&](FRoundOp op) {
+        return roundToWhole(op.getValue(), op.getRounding());
+      })
+      .Case([&](FConvertOp op) {
+        return convert(op.getValue(), op.getType(), op.getRounding(),
+                       op.getFinite());
+      })
+      .Case([&](IntToFloatOp op) {
+        return intToFloat(op.getValue(), op.getType(), op.getRounding(),
+                          op.getIsSigned());
+      })
+      .Case([&](FloatToIntOp op) {
+        return floatToInt(op.getValue(), op.getType().getIntOrFloatBitWidth(),
+                          op.getRounding(), op.getIsSigned());
+      })
+      .Case([&](ApproximateOp op) {
+        return approximate(op.getFunction(), op.getValue(), op.getFtz());
+      })
+      .Case([&](ApproximateDivOp op) {
+        return approximateDiv(op.getLhs(), op.getRhs(), op.getFtz(),
+                              op.getFullRange());
+      })
+      .Default(Value());
+}
+
+Value FloatEmitter::speculate(SmallVectorImpl<Value> &doubts) {
+  deferredDoubts = &doubts;
+  return expand();
 }
 
 Value FloatEmitter::call(StringRef name, Type type, ValueRange arguments) {
@@ -35,6 +86,10 @@ Value FloatEmitter::confirm(const Attempt &attempt,
                             function_ref<Value()> slowPath) {
   if (std::optional<uint64_t> isDoubtful = attempt.isDoubtful.getConstant())
     return *isDoubtful ? slowPath() : attempt.result;
+  if (deferredDoubts) {
+    deferredDoubts->push_back(attempt.isDoubtful);
+    return attempt.result;
+  }
   Block *head = builder.getInsertionBlock();
   if (!isa<func::FuncOp>(head->getParentOp()))
     return choose(attempt.isDoubtful, slowPath(), attempt.result);
@@ -45,11 +100,8 @@ Value FloatEmitter::confirm(const Attempt &attempt,
   Value slowResult = slowPath();
   cf::BranchOp::create(builder, tail, slowResult);
 
-  constexpr std::array<int32_t, 2> kRarely = {1, 2000};
   builder.setInsertionPointToEnd(head);
-  cf::CondBranchOp::create(builder, attempt.isDoubtful, slow, ValueRange(),
-                           tail, attempt.result)
-      .setWeights(kRarely);
+  branchRarely(builder, attempt.isDoubtful, slow, tail, attempt.result);
   builder.setInsertionPointToStart(tail);
   return result;
 }

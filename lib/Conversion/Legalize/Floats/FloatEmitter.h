@@ -3,9 +3,8 @@
 #ifndef PTX_CONVERSION_LEGALIZE_FLOATS_FLOATEMITTER_H
 #define PTX_CONVERSION_LEGALIZE_FLOATS_FLOATEMITTER_H
 
-#include "PTX/Dialect/SIMT/IR/SIMT.h"
-#include "PTX/Dialect/SIMT/IR/TargetDescription.h"
 #include "PTX/Support/FloatBits.h"
+#include "RangeAnalysis.h"
 #include "SoftwareLibrary.h"
 
 namespace mlir::simt {
@@ -14,25 +13,37 @@ using ptx::FloatBits;
 using ptx::FloatFormat;
 using ptx::Int;
 
-enum class Arithmetic : uint8_t { Add, Mul, Fma, Div, Sqrt };
-
-/// The attributes of an exactly rounded op.
-struct Modifiers {
-  Rounding rounding = Rounding::Nearest;
-  bool ftz = false;
-  bool contract = false;
+/// What the ops of one function are legalised with.
+struct FloatContext {
+  const TargetDescription &target;
+  SoftwareLibrary &library;
+  RangeAnalysis &ranges;
+  bool flushSubnormals;
 };
 
-/// Emits, before one op, what its meaning takes on the target. Each public
-/// method has the meaning of the op that it is named after, and may split the
-/// block.
-class FloatEmitter {
+/// Emits, before one op, what its meaning takes on the target.
+class FloatEmitter : FloatTarget {
 public:
-  FloatEmitter(Operation *op, const TargetDescription &target,
-               SoftwareLibrary &library, bool mayFlushF32)
-      : builder(op->getLoc(), op), target(target), library(library),
-        mayFlushF32(mayFlushF32) {}
+  FloatEmitter(Operation *op, const FloatContext &context)
+      : FloatTarget(op, context.target, context.flushSubnormals), source(op),
+        builder(op->getLoc(), op), library(context.library),
+        ranges(context.ranges) {}
 
+  static bool canExpand(Operation *op);
+
+  /// The op's replacement, or null if it needs none. This may split the block.
+  Value expand();
+  /// The same without branches: it is right unless one of `doubts` holds.
+  Value speculate(SmallVectorImpl<Value> &doubts);
+
+private:
+  /// A result that is right unless `isDoubtful`.
+  struct Attempt {
+    Value result;
+    Int isDoubtful;
+  };
+
+  /// Each of these has the meaning of the op that it is named after.
   Value arithmetic(Arithmetic kind, ValueRange operands,
                    Modifiers modifiers = {});
 
@@ -51,28 +62,6 @@ public:
 
   Value approximate(Function function, Value value, bool ftz);
   Value approximateDiv(Value lhs, Value rhs, bool ftz, bool fullRange);
-
-  /// Whether the device's own fma does for `op`, but for flushing.
-  bool onlyLacksSubnormals(FmaOp op) const;
-
-private:
-  /// A result that is right unless `isDoubtful`.
-  struct Attempt {
-    Value result;
-    Int isDoubtful;
-  };
-
-  /// Whether a field of the target description includes `type`.
-  static bool has(uint32_t widths, Type type);
-  /// Whether subnormals of `type` need no care, given a `subnormal` field.
-  bool keeps(uint32_t widths, Type type) const {
-    return has(widths, type) || mayFlush(type);
-  }
-  bool mayFlush(Type type) const { return mayFlushF32 && type.isF32(); }
-  /// Whether the device's own operation is right but for subnormals.
-  bool rounds(Arithmetic kind, Type type) const;
-  /// Whether the device's own operation is right.
-  bool isExact(Arithmetic kind, Type type) const;
 
   FloatBits inspect(Value value) { return {builder, value}; }
   Value constantLike(Value value, double constant) {
@@ -106,6 +95,8 @@ private:
   Value narrowArithmetic(Arithmetic kind, ValueRange operands,
                          Rounding rounding);
   Value nearestArithmetic(Arithmetic kind, ValueRange operands);
+  Value nearestSlowPath(Arithmetic kind, ValueRange operands);
+  bool canWiden(Type type) const;
   SmallVector<Value> getFmaOperands(Arithmetic kind, ValueRange operands,
                                     Rounding rounding);
   Int mayUnderflow(Arithmetic kind, ValueRange operands);
@@ -115,6 +106,7 @@ private:
   Value getSumError(Value a, Value b, Value sum);
   Value stepToward(Value nearest, const Int &isNegative, Value error,
                    Rounding rounding);
+  Value estimateReciprocal(Value value);
   Attempt attemptDiv(Value dividend, Value divisor);
   Attempt attemptSqrt(Value radicand);
   Int exceedsError(Value result, Value residual, Value slope, int ulpExponent);
@@ -124,12 +116,18 @@ private:
   Value narrow(Value value, Type type, Rounding rounding, bool finite);
 
   Value fastFunction(Function function, Value value);
+  bool buildsReciprocal(Type type) const;
+  Value reciprocalFromRsqrt(Value value);
   Value exp2WithSubnormals(Value value);
+  Int isTiny(Value value);
+  Value flushInFma(Value value);
+  Int isNaN(Value value);
 
+  Operation *source;
   ImplicitLocOpBuilder builder;
-  const TargetDescription &target;
   SoftwareLibrary &library;
-  bool mayFlushF32;
+  const RangeAnalysis &ranges;
+  SmallVectorImpl<Value> *deferredDoubts = nullptr;
 };
 
 } // namespace mlir::simt

@@ -1,13 +1,15 @@
 //===- LegalizeFloats.cpp - The float legalisation pass -------------------===//
 
 #include "FloatEmitter.h"
-#include "FmaRuns.h"
 #include "PTX/Conversion/Legalize/Floats/Passes.h"
+#include "Speculation.h"
+#include "Versions.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/Threading.h"
 #include "mlir/IR/TypeUtilities.h"
-#include "llvm/ADT/TypeSwitch.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace mlir::simt {
 #define GEN_PASS_DEF_LEGALIZEFLOATSPASS
@@ -16,62 +18,6 @@ namespace mlir::simt {
 
 using namespace mlir;
 using namespace mlir::simt;
-
-/// The replacement of `op`, or null if it is not an exact float op.
-static Value expand(Operation *op, FloatEmitter &emit) {
-  auto arithmetic = [&](Arithmetic kind) {
-    return [&emit, kind](auto op) {
-      return emit.arithmetic(kind, op->getOperands(),
-                             {op.getRounding(), op.getFtz(), op.getContract()});
-    };
-  };
-  return llvm::TypeSwitch<Operation *, Value>(op)
-      .Case<FAddOp>(arithmetic(Arithmetic::Add))
-      .Case<FMulOp>(arithmetic(Arithmetic::Mul))
-      .Case<FmaOp>(arithmetic(Arithmetic::Fma))
-      .Case<FDivOp>(arithmetic(Arithmetic::Div))
-      .Case<FSqrtOp>(arithmetic(Arithmetic::Sqrt))
-      .Case<FMinOp, FMaxOp>([&](auto op) {
-        return emit.extremum(op.getLhs(), op.getRhs(), isa<FMaxOp>(*op));
-      })
-      .Case([&](arith::CmpFOp op) {
-        return emit.compare(op.getPredicate(), op.getLhs(), op.getRhs());
-      })
-      .Case([&](arith::NegFOp op) { return emit.negate(op.getOperand()); })
-      .Case([&](math::AbsFOp op) { return emit.absolute(op.getOperand()); })
-      .Case([&](FlushOp op) { return emit.flush(op.getValue()); })
-      .Case([&](FRoundOp op) {
-        return emit.roundToWhole(op.getValue(), op.getRounding());
-      })
-      .Case([&](FConvertOp op) {
-        return emit.convert(op.getValue(), op.getType(), op.getRounding(),
-                            op.getFinite());
-      })
-      .Case([&](IntToFloatOp op) {
-        return emit.intToFloat(op.getValue(), op.getType(), op.getRounding(),
-                               op.getIsSigned());
-      })
-      .Case([&](FloatToIntOp op) {
-        return emit.floatToInt(op.getValue(),
-                               op.getType().getIntOrFloatBitWidth(),
-                               op.getRounding(), op.getIsSigned());
-      })
-      .Case([&](ApproximateOp op) {
-        return emit.approximate(op.getFunction(), op.getValue(), op.getFtz());
-      })
-      .Case([&](ApproximateDivOp op) {
-        return emit.approximateDiv(op.getLhs(), op.getRhs(), op.getFtz(),
-                                   op.getFullRange());
-      })
-      .Default(Value());
-}
-
-/// Whether `type` is a float that no device computes with, or a vector of them.
-static bool isStorageOnly(Type type) {
-  Type element = getElementTypeOrSelf(type);
-  return isa<FloatType>(element) &&
-         !isa<Float16Type, Float32Type, Float64Type>(element);
-}
 
 static Type getStorageType(Type type) {
   if (!isStorageOnly(type))
@@ -88,6 +34,18 @@ static TypedAttr getStorageConstant(TypedAttr constant) {
     return elements.bitcast(getElementTypeOrSelf(type));
   return IntegerAttr::get(
       type, cast<FloatAttr>(constant).getValue().bitcastToAPInt());
+}
+
+static bool definesStorageOnly(Operation *op) {
+  if (auto function = dyn_cast<func::FuncOp>(op);
+      function && (llvm::any_of(function.getArgumentTypes(), isStorageOnly) ||
+                   llvm::any_of(function.getResultTypes(), isStorageOnly)))
+    return true;
+  for (Region &region : op->getRegions())
+    for (Block &block : region)
+      if (llvm::any_of(block.getArgumentTypes(), isStorageOnly))
+        return true;
+  return llvm::any_of(op->getResultTypes(), isStorageOnly);
 }
 
 /// Once nothing computes with storage-only floats, what carries them around
@@ -110,6 +68,31 @@ static void storeAsIntegers(Operation *op) {
         argument.setType(getStorageType(argument.getType()));
 }
 
+static void eraseIfIdentity(Operation *op) {
+  if (isa<arith::BitcastOp, vector::BitCastOp>(op) &&
+      op->getOperand(0).getType() == op->getResult(0).getType()) {
+    op->replaceAllUsesWith(op->getOperands());
+    op->erase();
+  }
+}
+
+static void expand(ArrayRef<Operation *> ops, const FloatContext &context) {
+  context.ranges.analyze(ops);
+  llvm::SetVector<Block *> blocks;
+  for (Operation *op : ops)
+    if (RoundedOp::match(op) && isa<func::FuncOp>(op->getParentOp()))
+      blocks.insert(op->getBlock());
+  for (Block *block : blocks)
+    speculate(*block, context);
+
+  // Going backwards, splitting a block moves each op at most once.
+  for (Operation *op : llvm::reverse(ops))
+    op->getResult(0).replaceAllUsesWith(FloatEmitter(op, context).expand());
+  // Only now, or a new value could take the place of one with a known range.
+  for (Operation *op : llvm::reverse(ops))
+    op->erase();
+}
+
 namespace {
 struct LegalizeFloatsPass
     : simt::impl::LegalizeFloatsPassBase<LegalizeFloatsPass> {
@@ -119,38 +102,26 @@ struct LegalizeFloatsPass
     ModuleOp module = getOperation();
     auto target = TargetDescription::lookup(module);
     SoftwareLibrary library(module);
-
-    for (auto function : module.getOps<func::FuncOp>())
-      speculateFmaRuns(function.getBody(), [&](FmaOp op) {
-        return FloatEmitter(op, target, library, flushSubnormals)
-            .onlyLacksSubnormals(op);
+    auto roots = llvm::to_vector(llvm::make_pointer_range(module.getOps()));
+    parallelForEach(&getContext(), roots, [&](Operation *root) {
+      SmallVector<Operation *> ops;
+      bool hasStorageOnly = false;
+      root->walk([&](Operation *op) {
+        if (FloatEmitter::canExpand(op))
+          ops.push_back(op);
+        hasStorageOnly = hasStorageOnly || definesStorageOnly(op);
       });
-
-    SmallVector<Operation *> ops;
-    module.walk([&](Operation *op) {
-      if (op->getNumResults() == 1)
-        ops.push_back(op);
-    });
-    // Going backwards, splitting a block moves each op at most once.
-    for (Operation *op : llvm::reverse(ops)) {
-      // bf16 is computed in f32, but its subnormals are not up for flushing.
-      bool mayFlush = flushSubnormals &&
-                      llvm::none_of(op->getOperandTypes(), isStorageOnly);
-      FloatEmitter emitter(op, target, library, mayFlush);
-      if (Value replacement = expand(op, emitter)) {
-        op->getResult(0).replaceAllUsesWith(replacement);
-        op->erase();
+      if (!ops.empty()) {
+        HeaderHints hints(root);
+        RangeAnalysis ranges(flushSubnormals);
+        expand(ops, {target, library, ranges, flushSubnormals});
       }
-    }
-
-    module.walk(storeAsIntegers);
-    module.walk([](Operation *op) {
-      if (isa<arith::BitcastOp, vector::BitCastOp>(op) &&
-          op->getOperand(0).getType() == op->getResult(0).getType()) {
-        op->replaceAllUsesWith(op->getOperands());
-        op->erase();
+      if (hasStorageOnly) {
+        root->walk(storeAsIntegers);
+        root->walk(eraseIfIdentity);
       }
     });
+    library.addToModule();
   }
 };
 } // namespace

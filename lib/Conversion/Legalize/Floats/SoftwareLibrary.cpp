@@ -40,6 +40,7 @@ static std::string describeFormat(const ptx::FloatFormat &format) {
   define("infinity64", format.infinity, "i64");
   define("magnitude_mask", format.magnitudeMask, "!bits");
   define("min_normal", format.minNormal, "!bits");
+  define("twice_min_normal", 2 * format.minNormal, "!float");
 
   // A factor that makes every subnormal normal.
   int precision = format.fractionBits + 1;
@@ -51,8 +52,10 @@ static std::string describeFormat(const ptx::FloatFormat &format) {
 
 func::FuncOp SoftwareLibrary::link(StringRef name, FloatType type) {
   std::string symbol = llvm::formatv("__simt_{0}_{1}", name, Type(type));
-  if (func::FuncOp function = linked.lookup(symbol))
-    return function;
+  std::scoped_lock lock(mutex);
+  OwningOpRef<func::FuncOp> &entry = linked[symbol];
+  if (entry)
+    return *entry;
 
   Block parsed;
   ParserConfig config(module.getContext(), /*verifyAfterParse=*/false);
@@ -63,13 +66,21 @@ func::FuncOp SoftwareLibrary::link(StringRef name, FloatType type) {
 
   auto function = cast<func::FuncOp>(parsed.front());
   function->remove();
+  entry = function;
+  // Yield to the program's own symbols.
+  if (!symbols)
+    symbols.emplace(module);
   function.setName(symbol);
+  for (unsigned suffix = 0; symbols->lookup(function.getName()); ++suffix)
+    function.setName(llvm::formatv("{0}_{1}", symbol, suffix).str());
   function.walk([&](func::CallOp call) {
     call.setCallee(link(call.getCallee(), type).getName());
   });
-  // This renames the function if the program has a symbol of that name.
-  if (!symbols)
-    symbols.emplace(module);
-  symbols->insert(function);
-  return linked[symbol] = function;
+  return function;
+}
+
+void SoftwareLibrary::addToModule() {
+  for (auto &function : llvm::make_second_range(linked))
+    module.push_back(function.release());
+  linked.clear();
 }

@@ -11,7 +11,9 @@
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/BuiltinOps.h"
-#include "llvm/ADT/StringMap.h"
+
+#include <map>
+#include <mutex>
 
 namespace mlir::simt {
 
@@ -19,14 +21,17 @@ class SoftwareLibrary {
 public:
   explicit SoftwareLibrary(ModuleOp module) : module(module) {}
 
-  /// The function `name` for floats of `type`. The first request adds it to the
-  /// module, with its callees.
+  /// The function `name` for floats of `type`. Threads may ask at once.
   func::FuncOp link(StringRef name, FloatType type);
+  /// Adds the functions that were asked for, and their callees.
+  void addToModule();
 
 private:
   ModuleOp module;
+  std::recursive_mutex mutex;
   std::optional<SymbolTable> symbols;
-  llvm::StringMap<func::FuncOp> linked;
+  /// Sorted, so that the output does not depend on which thread came first.
+  std::map<std::string, OwningOpRef<func::FuncOp>> linked;
 };
 
 } // namespace mlir::simt

@@ -5,8 +5,10 @@
 // A guard leaves nothing to contract.
 // CHECK-LABEL: @tiny_operands
 // CHECK:   %[[FAST:.*]] = arith.mulf %arg0, %arg1 : f32
-// CHECK:   cf.cond_br %{{.*}} weights([1, 2000]), ^bb1, ^bb2(%[[FAST]] : f32)
+// CHECK:   cf.cond_br %{{.*}} weights([1, 2000]), ^bb1, ^bb3(%[[FAST]] : f32)
 // CHECK: ^bb1:
+// CHECK:   cf.cond_br %{{.*}} weights([1, 2000]), ^bb2, ^bb3(%[[FAST]] : f32)
+// CHECK: ^bb2:
 // CHECK:   call @__simt_scaled_fma_f32(
 // CHECK-NOT: @__simt_round
 func.func @tiny_operands(%a: f32, %b: f32) -> f32 {
@@ -99,24 +101,4 @@ func.func @in_region(%address: i64, %a: f32) {
     simt.yield %new : i32
   }
   return
-}
-
-// -----
-
-// Two factors and the first addend are checked, and one branch follows.
-// CHECK-LABEL: @run_of_fmas
-// CHECK-COUNT-3: arith.cmpi
-// CHECK-NOT: {{arith.cmpi|cf.cond_br}}
-// CHECK-COUNT-8: math.fma
-// CHECK-NEXT: cf.cond_br
-func.func @run_of_fmas(%a: f32, %b: f32, %c0: f32) -> f32 {
-  %c1 = simt.fma %a, %b, %c0 : f32
-  %c2 = simt.fma %a, %b, %c1 : f32
-  %c3 = simt.fma %a, %b, %c2 : f32
-  %c4 = simt.fma %a, %b, %c3 : f32
-  %c5 = simt.fma %a, %b, %c4 : f32
-  %c6 = simt.fma %a, %b, %c5 : f32
-  %c7 = simt.fma %a, %b, %c6 : f32
-  %c8 = simt.fma %a, %b, %c7 : f32
-  return %c8 : f32
 }

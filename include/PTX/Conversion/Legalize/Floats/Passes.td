@@ -14,6 +14,11 @@ def LegalizeFloatsPass : Pass<"simt-legalize-floats", "::mlir::ModuleOp"> {
     branch to the software library, or a call of that library. Only the library
     functions in use are added to the module.
 
+    A range analysis removes the branches that cannot be taken, and the ops of
+    a block share those that are left. An `f32` op that has the attribute
+    `simt.no_subnormals` is taken to meet none, and one that has `simt.doubted`
+    calls the library at once.
+
     Afterwards a float op of `arith` or `math` means the device's own operation.
     It may be contracted only if it has `fastmath<contract>`, and with
     `fastmath<afn>` it is the fast approximate one. The only float types left
@@ -28,6 +33,27 @@ def LegalizeFloatsPass : Pass<"simt-legalize-floats", "::mlir::ModuleOp"> {
     "::mlir::arith::ArithDialect", "::mlir::cf::ControlFlowDialect",
     "::mlir::func::FuncDialect", "::mlir::math::MathDialect",
     "::mlir::vector::VectorDialect"
+  ];
+}
+
+def WatchSharedFloatsPass
+    : Pass<"simt-watch-shared-floats", "::mlir::ModuleOp"> {
+  let summary = "Checks floats as they are stored to shared memory, not at use";
+  let description = [{
+    For a device that flushes `f32` subnormals. Where sums of products read
+    their factors from shared memory, as in a tiled matrix product, each stored
+    word is checked, and a tiny one sets an alarm in a further word of shared
+    memory. So does a tiny value that enters their loop from outside. The sums
+    get a second version that runs while the alarm is quiet, and whose ops have
+    the attribute `simt.no_subnormals`. The original fmas get `simt.doubted`.
+
+    A kernel stays as it is if it has no room for the alarm, or may write shared
+    memory other than by storing 32-bit elements. Run this before
+    `simt-lay-out-memory`.
+  }];
+  let dependentDialects = [
+    "::mlir::arith::ArithDialect", "::mlir::cf::ControlFlowDialect",
+    "::mlir::memref::MemRefDialect", "::mlir::vector::VectorDialect"
   ];
 }
 

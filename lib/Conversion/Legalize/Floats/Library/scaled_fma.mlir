@@ -1,6 +1,16 @@
 // a * b + c to nearest, from a fused fma that may flush subnormals. Drivers
 // inline every call, and this is a sixth of the size of the integer fma.
 func.func private @scaled_fma(%a: !bits, %b: !bits, %c: !bits) -> !bits {
+  %a_float = arith.bitcast %a : !bits to !float
+  %b_float = arith.bitcast %b : !bits to !float
+  %c_float = arith.bitcast %c : !bits to !float
+  %native = math.fma %a_float, %b_float, %c_float : !float
+  %native_bits = arith.bitcast %native : !float to !bits
+  %is_doubtful = func.call @may_have_flushed(%a_float, %b_float, %c_float,
+      %native) : (!float, !float, !float, !float) -> i1
+  cf.cond_br %is_doubtful, ^scale, ^done(%native_bits : !bits)
+
+^scale:
   %zero = arith.constant 0 : !bits
   %sign_bit = arith.constant #sign
   %all_ones = arith.constant #magnitude_mask
@@ -63,6 +73,9 @@ func.func private @scaled_fma(%a: !bits, %b: !bits, %c: !bits) -> !bits {
   %is_tiny = arith.cmpi ult, %scaled_abs, %threshold : !bits
   %is_finite = arith.cmpi ult, %scaled_abs, %infinity : !bits
   %finite = arith.select %is_tiny, %subnormal, %normal : !bits
-  %result = arith.select %is_finite, %finite, %large : !bits
+  %exact = arith.select %is_finite, %finite, %large : !bits
+  cf.br ^done(%exact : !bits)
+
+^done(%result: !bits):
   return %result : !bits
 }

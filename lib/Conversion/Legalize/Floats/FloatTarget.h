@@ -1,0 +1,82 @@
+//===- FloatTarget.h - What a target does right by itself -------*- C++ -*-===//
+
+#ifndef PTX_CONVERSION_LEGALIZE_FLOATS_FLOATTARGET_H
+#define PTX_CONVERSION_LEGALIZE_FLOATS_FLOATTARGET_H
+
+#include "PTX/Dialect/SIMT/IR/SIMT.h"
+#include "PTX/Dialect/SIMT/IR/TargetDescription.h"
+
+namespace mlir::simt {
+
+/// On an op on f32: neither an operand nor the result is subnormal.
+constexpr StringLiteral kNoSubnormals = "simt.no_subnormals";
+/// On an exactly rounded op: it runs only after a check has failed, so it takes
+/// its slow path at once.
+constexpr StringLiteral kDoubted = "simt.doubted";
+
+enum class Arithmetic : uint8_t { Add, Mul, Fma, Div, Sqrt };
+
+inline bool isPolynomial(Arithmetic kind) {
+  return kind != Arithmetic::Div && kind != Arithmetic::Sqrt;
+}
+
+/// The attributes of an exactly rounded op.
+struct Modifiers {
+  Rounding rounding = Rounding::Nearest;
+  bool ftz = false;
+  bool contract = false;
+};
+
+/// What an exactly rounded op computes.
+struct RoundedOp {
+  /// Nothing for any other op.
+  static std::optional<RoundedOp> match(Operation *op);
+
+  Arithmetic kind;
+  Modifiers modifiers;
+};
+
+/// Answers, for one op, what the device's own operations may be trusted with.
+class FloatTarget {
+public:
+  FloatTarget(Operation *op, const TargetDescription &target,
+              bool flushSubnormals);
+
+  /// Whether the device's own operation is right but for subnormals.
+  bool rounds(Arithmetic kind, Type type) const;
+  /// Whether the device's own operation is right.
+  bool isExact(Arithmetic kind, Type type) const;
+  /// Whether a remainder or a rounding error can be computed exactly.
+  bool hasFma(Type type) const {
+    return rounds(Arithmetic::Add, type) && rounds(Arithmetic::Fma, type);
+  }
+  /// Whether `op` is an inexact fma that an exact product and sum can replace.
+  bool canSplit(Operation *op) const;
+  /// Whether `op` is a sum, a product or an fma of f32 or f64 that the device
+  /// gets right unless it meets a subnormal.
+  bool onlyLacksSubnormals(Operation *op) const;
+  /// Whether `op` is a division that the device gets right, but no faster than
+  /// an estimate that is refined and checked.
+  bool gainsByAttempt(Operation *op) const;
+
+protected:
+  /// Whether a field of the target description includes `type`.
+  static bool has(uint32_t widths, Type type);
+  /// Whether subnormals of `type` need no care, given a `subnormal` field.
+  bool keeps(uint32_t widths, Type type) const {
+    return has(widths, type) || mayFlush(type);
+  }
+  bool mayFlush(Type type) const { return mayFlushF32 && type.isF32(); }
+
+  const TargetDescription &target;
+
+private:
+  bool mayFlushF32;
+};
+
+/// Whether `type` is a float that no device computes with, or a vector of them.
+bool isStorageOnly(Type type);
+
+} // namespace mlir::simt
+
+#endif // PTX_CONVERSION_LEGALIZE_FLOATS_FLOATTARGET_H

@@ -1,0 +1,58 @@
+// RUN: ptx-opt %s --simt-watch-shared-floats | FileCheck %s
+// RUN: sed 's|^  // OTHER STORE||' %s | ptx-opt --simt-watch-shared-floats \
+// RUN:   | FileCheck %s --check-prefix=SAME
+// RUN: ptx-opt %s --simt-set-target=fields=subnormal_fma=32 \
+// RUN:   --simt-watch-shared-floats | FileCheck %s --check-prefix=SAME
+// RUN: ptx-opt %s --simt-set-target=fields=shared_bytes=64 \
+// RUN:   --simt-watch-shared-floats | FileCheck %s --check-prefix=SAME
+
+// SAME-NOT: simt.no_subnormals
+// SAME:     return
+
+// The alarm is cleared.
+// CHECK:      memref.get_global @k.scratch
+// CHECK:      simt.store <shared> %[[ALARM:.*]], %c0_i32{{.*}} relaxed <block>
+// CHECK-NEXT: simt.barrier
+// The sum's first value is checked before the loop, and the tile before others
+// can see it.
+// CHECK:      %[[FIRST:.*]] = simt.load <global>
+// CHECK-NEXT: arith.bitcast %[[FIRST]]
+// CHECK:      simt.store <shared> %[[ALARM]], %c1_i32{{.*}} relaxed <block>
+// CHECK:      %[[MINE:.*]] = simt.load <global>
+// CHECK:      arith.bitcast %[[MINE]]
+// CHECK:      simt.store <shared> %[[ALARM]], %c1_i32{{.*}} relaxed <block>
+// CHECK:      simt.barrier
+// CHECK:      simt.load <shared> %[[ALARM]] relaxed <block>
+// CHECK:      cf.cond_br
+// CHECK-COUNT-4: simt.fma {{.*}} {simt.no_subnormals} : f32
+// CHECK-COUNT-4: simt.fma {{.*}} {simt.doubted} : f32
+// CHECK:      simt.barrier
+
+!tile = memref<64xi8, #simt.space<shared>>
+memref.global @tile : !tile = uninitialized {alignment = 16}
+
+func.func @k() attributes {simt.kernel = #simt.kernel<parameters = []>} {
+  %origin = arith.constant 0 : i64
+  %more = arith.constant true
+  %variable = memref.get_global @tile : !tile
+  %tile = simt.address_of %variable : !tile -> i32
+  %first = simt.load <global> %origin : i64 -> f32
+  cf.br ^loop(%first : f32)
+^loop(%s0: f32):
+  %mine = simt.load <global> %origin : i64 -> f32
+  simt.store <shared> %tile, %mine : i32, f32
+  // OTHER STORE simt.store <shared> %tile, %origin : i32, i64
+  simt.barrier
+  %pair = simt.load <shared> %tile : i32 -> vector<2xf32>
+  %a = vector.extract %pair[0] : f32 from vector<2xf32>
+  %b = vector.extract %pair[1] : f32 from vector<2xf32>
+  %s1 = simt.fma %a, %a, %s0 : f32
+  %s2 = simt.fma %a, %b, %s1 : f32
+  %s3 = simt.fma %b, %b, %s2 : f32
+  %s4 = simt.fma %b, %a, %s3 : f32
+  simt.barrier
+  cf.cond_br %more, ^loop(%s4 : f32), ^done
+^done:
+  simt.store <global> %origin, %s4 : i64, f32
+  return
+}
