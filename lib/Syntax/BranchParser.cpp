@@ -25,6 +25,9 @@ ParseResult FunctionParser::parseBranchTargets(const Token &name) {
     if (!module.reserveLabels(count))
       return parser.emitError(label.getLoc(),
                               "the file cannot define so many labels");
+    if (module.reserveRepetition(uint64_t{count} * label.text.size(),
+                                 label.getLoc()))
+      return failure();
 
     for (unsigned index = 0; index < count; ++index) {
       StringRef text = builder.getStringAttr(label.text + Twine(index));
@@ -105,7 +108,8 @@ ParseResult FunctionParser::parseBrx(bool isUniform) {
   Symbol *list =
       scopes.lookup(name, Symbol::BranchTargets, "a '.branchtargets' list");
   Value value = list ? operands.read(index, {DataType::U32}) : nullptr;
-  if (!value)
+  if (!value || module.reserveRepetition(
+                    list->labels.size() * sizeof(BlockOperand), name.getLoc()))
     return failure();
   SmallVector<Block *> targets;
   for (Label *label : list->labels)

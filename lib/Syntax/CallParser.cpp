@@ -123,7 +123,9 @@ ParseResult FunctionParser::parseIndirectDeclaration(Call &call) {
                             "'" + name.text +
                                 "' is not a prototype or a list of targets",
                             call.declaration->getLoc(), "declared here");
-  return success();
+  ArrayAttr callees = call.declaration->callees;
+  return module.reserveRepetition(
+      callees ? callees.size() * sizeof(OpOperand) : 0, name.getLoc());
 }
 
 static bool isParamVariable(const Operand &operand) {

@@ -119,7 +119,9 @@ ParseResult ModuleParser::addVariable(const Declaration &declaration,
                                       const Initializer *initializer) {
   SMLoc loc = declaration.name.getLoc();
   LayoutAttr layout = declaration.getLayout(parser);
-  if (!layout)
+  if (!layout ||
+      reserveRepetition(name.size() + (owner ? owner.getSymName().size() : 0),
+                        loc))
     return failure();
   if (declaration.bank && !(linkage == Linkage::Extern && layout.isUnsized()))
     return parser.emitError(

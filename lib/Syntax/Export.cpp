@@ -371,6 +371,21 @@ static DenseSet<StringRef> findForwardReferences(ModuleOp module) {
   return referenced;
 }
 
+/// Whether the names and the words in `op`'s dictionaries can stand in PTX.
+static bool hasPrintableWords(Operation &op) {
+  DictionaryAttr words;
+  if (auto func = dyn_cast<FuncOp>(op))
+    words = func.getDirectivesAttr();
+  else if (auto variable = dyn_cast<VariableOp>(op))
+    words = variable.getFieldsAttr();
+  return !words || llvm::all_of(words, [](NamedAttribute entry) {
+    auto word = dyn_cast<StringAttr>(entry.getValue());
+    return isIdentifier(entry.getName()) &&
+           (word ? isIdentifier(word)
+                 : isa<IntegerAttr, DenseI32ArrayAttr>(entry.getValue()));
+  });
+}
+
 LogicalResult ModulePrinter::print() {
   if (failed(printHeader()))
     return failure();
@@ -379,7 +394,7 @@ LogicalResult ModulePrinter::print() {
   for (Operation &op : *module.getBody()) {
     if (auto pragma = dyn_cast<PragmaOp>(op))
       os << ".pragma " << quote(pragma.getText()) << ";\n";
-    else if (!isa<FuncOp, VariableOp>(op))
+    else if (!isa<FuncOp, VariableOp>(op) || !hasPrintableWords(op))
       return emitError(op.getLoc())
              << "'" << op.getName() << "' cannot be written in PTX";
     if (auto variable = dyn_cast<VariableOp>(op);

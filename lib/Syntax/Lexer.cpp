@@ -131,6 +131,10 @@ Token Lexer::lexPunctuation() {
   if (first == '#')
     return take(Token::Error, rest.find('\n'),
                 "run the C preprocessor on this file first");
+  if (first == '\033')
+    return take(
+        Token::Error, 1,
+        "unexpected escape character; remove the terminal's color codes");
   if (!llvm::isASCII(first))
     return take(Token::Error,
                 rest.find_if([](char c) { return llvm::isASCII(c); }),

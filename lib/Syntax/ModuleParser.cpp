@@ -21,6 +21,16 @@ void ModuleParser::parse() {
   debugInfo.finish(module);
 }
 
+ParseResult ModuleParser::reserveRepetition(uint64_t bytes, SMLoc loc) {
+  constexpr uint64_t allowance = 64 << 20, factor = 16;
+  numRepeatedBytes += bytes;
+  if (numRepeatedBytes <= allowance + factor * parser.getSource().size())
+    return success();
+  return parser.emitError(
+      loc, "repeating names and lists of targets takes more than the limit "
+           "of 64 MiB and 16 times the file's size");
+}
+
 bool ModuleParser::acceptNarrowAddress() {
   if (addressType.getWidth() == 32)
     return true;
@@ -49,6 +59,12 @@ static StringRef identifyText(StringRef text) {
 /// header ::= version target address-size?
 ParseResult ModuleParser::parseHeader() {
   SMLoc loc = parser.getToken().getLoc();
+  if (StringRef text = parser.getSource(); text.contains("//") &&
+                                           text.rtrim().contains('\r') &&
+                                           !text.contains('\n'))
+    return parser.emitError(
+        SMLoc::getFromPointer(text.begin()),
+        "the lines end in a carriage return alone; convert them to LF or CRLF");
   if (parser.at(Token::End))
     return parser.emitError(loc,
                             "the file is empty; PTX starts with '.version'");

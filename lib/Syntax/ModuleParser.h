@@ -56,6 +56,9 @@ public:
   ParseResult parseTuningDirectives(NamedAttrList &directives, bool isKernel,
                                     Block *pragmas);
 
+  /// Accounts for `bytes` of IR that repeat what the text says only once, which
+  /// could otherwise grow with the square of its length.
+  ParseResult reserveRepetition(uint64_t bytes, SMLoc loc);
   /// Accounts for labels that a range such as `L<N>` names. False if the file
   /// is too short to define them all.
   bool reserveLabels(size_t count) {
@@ -97,6 +100,7 @@ private:
   /// How many variables of functions have asked for each name.
   llvm::StringMap<unsigned> numHoisted;
   DenseMap<Attribute, FlatSymbolRefAttr> aliases;
+  uint64_t numRepeatedBytes = 0;
   size_t numReservedLabels = 0, numRangeVariables = 0;
 };
 

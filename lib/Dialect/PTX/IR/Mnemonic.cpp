@@ -149,9 +149,15 @@ void ptx::appendOperand(std::string &text, OperandPosition position,
 
 std::string ptx::suggestSpelling(StringRef word, ArrayRef<StringRef> candidates,
                                  StringRef prefix) {
+  // The distance takes time in the square of the length.
+  constexpr size_t maxLength = 256;
+  if (word.size() > maxLength)
+    return "";
   unsigned limit = word.size() < 4 ? 1 : 2;
   StringRef best;
   for (StringRef candidate : candidates) {
+    if (candidate.size() > word.size() + limit)
+      continue;
     unsigned distance = word.edit_distance_insensitive(
         candidate, /*AllowReplacements=*/true, limit + 1);
     if (distance < limit || (distance == limit && best.empty())) {
