@@ -19,12 +19,12 @@ void simt::moveSpaceToBuffer(Operation *op, Space space, HiddenKind buffer,
                              uint64_t size) {
   BitBuilder builder(op);
   auto toGlobal = [&](Value address) {
-    return builder.apply<arith::AddIOp>(
-        HiddenArgumentOp::create(builder, buffer), builder.resize(address, 64));
+    ptx::Int start = builder.wrap(HiddenArgumentOp::create(builder, buffer));
+    return start + builder.wrap(address).zext(64);
   };
   auto toOffset = [&](Value generic) {
-    return builder.apply<arith::SubIOp>(
-        generic, HiddenArgumentOp::create(builder, buffer));
+    return builder.wrap(generic) -
+           builder.wrap(HiddenArgumentOp::create(builder, buffer));
   };
 
   if (auto load = dyn_cast<LoadOp>(op); load && load.getSpace() == space) {
@@ -35,9 +35,9 @@ void simt::moveSpaceToBuffer(Operation *op, Space space, HiddenKind buffer,
     replaceAndErase(op, toGlobal(to.getAddress()));
   } else if (auto from = dyn_cast<FromGenericOp>(op);
              from && from.getSpace() == space) {
-    replaceAndErase(op, builder.resize(toOffset(from.getGeneric()), 32));
+    replaceAndErase(op, toOffset(from.getGeneric()).trunc(32));
   } else if (auto is = dyn_cast<IsSpaceOp>(op); is && is.getSpace() == space) {
-    replaceAndErase(op, builder.compare(arith::CmpIPredicate::ult,
-                                        toOffset(is.getGeneric()), size));
+    replaceAndErase(op,
+                    toOffset(is.getGeneric()).ult(static_cast<int64_t>(size)));
   }
 }

@@ -78,7 +78,7 @@ struct AssignArgumentsPass
       size_t index = llvm::find(kinds, op.getKind()) - kinds.begin();
       replaceAndErase(op,
                       LoadOp::create(builder, op.getType(), Space::Param,
-                                     builder.i32(block.hidden[index].offset)));
+                                     builder.word(block.hidden[index].offset)));
     });
 
     SmallVector<Attribute> list;

@@ -1,4 +1,4 @@
-//===- Bits.cpp - Build integer and bit expressions -----------------------===//
+//===- Bits.cpp - Take values apart by bytes ------------------------------===//
 
 #include "Bits.h"
 
@@ -8,21 +8,7 @@
 
 using namespace mlir;
 using namespace mlir::simt;
-
-Value BitBuilder::constant(Type type, uint64_t value) {
-  APInt bits(type.getIntOrFloatBitWidth(), value, /*isSigned=*/false,
-             /*implicitTrunc=*/true);
-  return arith::ConstantOp::create(*this, getIntegerAttr(type, bits));
-}
-
-Value BitBuilder::resize(Value value, unsigned width) {
-  unsigned current = value.getType().getIntOrFloatBitWidth();
-  if (width < current)
-    return createOrFold<arith::TruncIOp>(getIntegerType(width), value);
-  if (width > current)
-    return createOrFold<arith::ExtUIOp>(getIntegerType(width), value);
-  return value;
-}
+using ptx::Int;
 
 Value BitBuilder::bitcast(Value value, Type type) {
   if (value.getType() == type)
@@ -44,7 +30,7 @@ static void appendScalars(BitBuilder &builder, Value value,
 static Value gather(BitBuilder &builder, ArrayRef<Value> scalars,
                     unsigned offset, Type type) {
   unsigned size = getSizeInBytes(type);
-  Value result;
+  Int result(builder, 8 * size, 0);
   unsigned end = 0;
   for (Value scalar : scalars) {
     unsigned begin = end;
@@ -53,14 +39,14 @@ static Value gather(BitBuilder &builder, ArrayRef<Value> scalars,
       continue;
     if (begin == offset && end == offset + size)
       return builder.bitcast(scalar, type);
-    Value bits =
-        builder.bitcast(scalar, builder.getIntegerType(8 * (end - begin)));
+    Int bits = builder.wrap(
+        builder.bitcast(scalar, builder.getIntegerType(8 * (end - begin))));
     if (begin < offset)
-      bits = builder.apply<arith::ShRUIOp>(bits, 8ULL * (offset - begin));
-    bits = builder.resize(bits, 8 * size);
+      bits = bits.lshr(int64_t{8} * (offset - begin));
+    bits = bits.zext(8 * size);
     if (begin > offset)
-      bits = builder.apply<arith::ShLIOp>(bits, 8ULL * (begin - offset));
-    result = result ? builder.apply<arith::OrIOp>(result, bits) : bits;
+      bits = bits << (int64_t{8} * (begin - offset));
+    result = result | bits;
   }
   return builder.bitcast(result, type);
 }
@@ -88,21 +74,19 @@ Value BitBuilder::concatenate(ArrayRef<Value> pieces, Type type) {
 }
 
 BitBuilder::WordPosition BitBuilder::locateInWord(Value address) {
-  Value byte = apply<arith::AndIOp>(resize(address, 32), 3);
-  return {apply<arith::AndIOp>(address, ~uint64_t{3}),
-          apply<arith::ShLIOp>(byte, 3)};
+  Int byte = wrap(address).trunc(32) & 3;
+  return {wrap(address) & ~3, byte << 3};
 }
 
-Value BitBuilder::extractField(Value word, Value shift, unsigned width) {
-  return resize(apply<arith::ShRUIOp>(word, shift), width);
+Value BitBuilder::extractField(Value bits, Value shift, unsigned width) {
+  return wrap(bits).lshr(wrap(shift)).trunc(width);
 }
 
-Value BitBuilder::clearField(Value word, Value shift, unsigned width) {
-  Value mask =
-      apply<arith::ShLIOp>(i32(llvm::maskTrailingOnes<uint32_t>(width)), shift);
-  return apply<arith::AndIOp>(word, apply<arith::XOrIOp>(mask, ~uint64_t{0}));
+Value BitBuilder::clearField(Value bits, Value shift, unsigned width) {
+  return wrap(bits) &
+         ~(word(llvm::maskTrailingOnes<uint32_t>(width)) << wrap(shift));
 }
 
 Value BitBuilder::placeField(Value field, Value shift) {
-  return apply<arith::ShLIOp>(resize(field, 32), shift);
+  return wrap(field).zext(32) << wrap(shift);
 }

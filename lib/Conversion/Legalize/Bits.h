@@ -1,36 +1,21 @@
-//===- Bits.h - Build integer and bit expressions ---------------*- C++ -*-===//
+//===- Bits.h - Take values apart by bytes ----------------------*- C++ -*-===//
 
 #ifndef PTX_CONVERSION_LEGALIZE_BITS_H
 #define PTX_CONVERSION_LEGALIZE_BITS_H
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "PTX/Support/IntExpr.h"
 
 namespace mlir::simt {
 
-/// A builder of folded integer arithmetic, placed before an op.
+/// A builder, placed before an op, that slices and joins the bytes of values.
 class BitBuilder : public ImplicitLocOpBuilder {
 public:
   explicit BitBuilder(Operation *before)
       : ImplicitLocOpBuilder(before->getLoc(), before) {}
 
-  Value constant(Type type, uint64_t value);
-  Value i32(uint64_t value) { return constant(getI32Type(), value); }
+  ptx::Int wrap(Value value) { return {*this, value}; }
+  ptx::Int word(int64_t literal) { return {*this, 32, literal}; }
 
-  template <typename OpTy>
-  Value apply(Value lhs, Value rhs) {
-    return createOrFold<OpTy>(lhs, rhs);
-  }
-  template <typename OpTy>
-  Value apply(Value lhs, uint64_t rhs) {
-    return apply<OpTy>(lhs, constant(lhs.getType(), rhs));
-  }
-  Value compare(arith::CmpIPredicate predicate, Value lhs, uint64_t rhs) {
-    return createOrFold<arith::CmpIOp>(predicate, lhs,
-                                       constant(lhs.getType(), rhs));
-  }
-
-  /// Truncates or zero-extends an integer.
-  Value resize(Value value, unsigned width);
   /// Reinterprets a scalar as another of the same width.
   Value bitcast(Value value, Type type);
 
@@ -45,10 +30,10 @@ public:
     Value shift;
   };
   WordPosition locateInWord(Value address);
-  /// The field of `width` bits at `shift` in `word`.
-  Value extractField(Value word, Value shift, unsigned width);
-  /// `word` with zeros in that field.
-  Value clearField(Value word, Value shift, unsigned width);
+  /// The field of `width` bits at `shift` in the word `bits`.
+  Value extractField(Value bits, Value shift, unsigned width);
+  /// `bits` with zeros in that field.
+  Value clearField(Value bits, Value shift, unsigned width);
   /// A word that is zero but for `field` at `shift`.
   Value placeField(Value field, Value shift);
 };

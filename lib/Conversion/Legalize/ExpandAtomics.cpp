@@ -46,15 +46,13 @@ static Value buildUpdate(BitBuilder &builder, AtomicOp op, Value old) {
         builder, builder.bitcast(old, value.getType()), value);
     return builder.bitcast(sum, old.getType());
   }
-  if (op.getKind() == AtomicKind::Increment)
-    return arith::SelectOp::create(
-        builder,
-        arith::CmpIOp::create(builder, arith::CmpIPredicate::uge, old, value),
-        builder.constant(old.getType(), 0),
-        builder.apply<arith::AddIOp>(old, 1));
+  ptx::Int count = builder.wrap(old), bound = builder.wrap(value);
+  if (op.getKind() == AtomicKind::Increment) {
+    ptx::Int isBelow = count.ult(bound);
+    return select(isBelow, count + 1, 0);
+  }
   // Zero wraps to the largest number, so one comparison serves both cases.
-  Value lower = builder.apply<arith::SubIOp>(old, 1);
-  return builder.apply<arith::MinUIOp>(lower, value);
+  return (count - 1).umin(bound);
 }
 
 /// Replaces `op` by a loop. `update` builds the new bits from the old ones, and
@@ -81,10 +79,11 @@ static void expand(AtomicOpTy op,
   Value old =
       word.shift ? builder.extractField(expected, word.shift, width) : expected;
   Value desired = update(builder, old);
-  if (word.shift)
-    desired = builder.apply<arith::OrIOp>(
-        builder.clearField(expected, word.shift, width),
-        builder.placeField(desired, word.shift));
+  if (word.shift) {
+    ptx::Int kept =
+        builder.wrap(builder.clearField(expected, word.shift, width));
+    desired = kept | builder.wrap(builder.placeField(desired, word.shift));
+  }
   Value seen = CompareExchangeOp::create(builder, op.getSpace(), word.address,
                                          expected, desired, op.getScope());
   Value done =

@@ -25,7 +25,7 @@ public:
         HiddenKind::BlockSizeX, HiddenKind::BlockSizeY, HiddenKind::BlockSizeZ};
     auto axis = static_cast<size_t>(dimension);
     if (shape)
-      return builder.i32(shape[axis]);
+      return builder.word(shape[axis]);
     return HiddenArgumentOp::create(builder, kinds[axis]);
   }
 
@@ -33,7 +33,7 @@ public:
     auto axis = static_cast<uint32_t>(dimension);
     Value index = getLinearIndex();
     for (uint32_t inner : llvm::seq(axis))
-      index = builder.apply<arith::DivUIOp>(
+      index = builder.createOrFold<arith::DivUIOp>(
           index, getExtent(static_cast<gpu::Dimension>(inner)));
     bool isOutermost =
         axis == 2 ||
@@ -41,12 +41,10 @@ public:
                                [](int32_t extent) { return extent == 1; }));
     if (isOutermost)
       return index;
-    return builder.apply<arith::RemUIOp>(index, getExtent(dimension));
+    return builder.createOrFold<arith::RemUIOp>(index, getExtent(dimension));
   }
 
-  Value getLane() {
-    return builder.apply<arith::AndIOp>(getLinearIndex(), kWarpSize - 1);
-  }
+  Value getLane() { return builder.wrap(getLinearIndex()) & (kWarpSize - 1); }
 
   Value toIndex(Value value) {
     return builder.createOrFold<arith::IndexCastUIOp>(builder.getIndexType(),

@@ -60,7 +60,7 @@ LogicalResult KernelLayout::replaceAddress(AddressOfOp op) {
     auto [entry, isNew] = offsets.try_emplace(variable);
     if (isNew)
       entry->second = arena.place(variable);
-    replaceAndErase(op, builder.i32(entry->second));
+    replaceAndErase(op, builder.word(static_cast<int64_t>(entry->second)));
     return success();
   };
   if (auto alloca = op.getVariable().getDefiningOp<memref::AllocaOp>())
@@ -78,11 +78,13 @@ LogicalResult KernelLayout::replaceAddress(AddressOfOp op) {
   if (global.isExternal())
     return emitError(op.getLoc()) << "variable '" << global.getName()
                                   << "' is not defined in this module";
-  Value address =
-      builder.constant(op.getType(), getLayoutValue(global, kDataOffset));
+  ptx::Int address(builder, APInt(op.getType().getIntOrFloatBitWidth(),
+                                  getLayoutValue(global, kDataOffset),
+                                  /*isSigned=*/false, /*implicitTrunc=*/true));
   if (space == Space::Global)
-    address = builder.apply<arith::AddIOp>(
-        HiddenArgumentOp::create(builder, HiddenKind::ModuleData), address);
+    address = builder.wrap(
+                  HiddenArgumentOp::create(builder, HiddenKind::ModuleData)) +
+              address;
   replaceAndErase(op, address);
   return success();
 }
@@ -137,7 +139,8 @@ LogicalResult KernelLayout::run(const TargetDescription &target) {
       variable->erase();
   uint64_t staticShared = llvm::alignTo(shared.size, dynamicAlignment);
   for (Operation *op : sizes)
-    replaceAndErase(op, BitBuilder(op).i32(staticShared));
+    replaceAndErase(op,
+                    BitBuilder(op).word(static_cast<int64_t>(staticShared)));
   return recordSizes(target, staticShared, usesDynamicShared);
 }
 

@@ -21,13 +21,12 @@ static bool isTagged(Space space) {
 
 /// The upper half of a generic address into `space`. No device maps memory
 /// there, as the bits above the 48th differ.
-static uint64_t getTag(Space space) {
+static int64_t getTag(Space space) {
   return space == Space::Shared ? 0x53480000 : 0x4C4F0000;
 }
 
 static Value hasTag(BitBuilder &builder, Value generic, Space space) {
-  return builder.compare(arith::CmpIPredicate::eq,
-                         builder.extractBytes(generic, 4, 4), getTag(space));
+  return builder.wrap(generic).lshr(32).trunc(32).eq(getTag(space));
 }
 
 /// Replaces `access` by one for each of `spaces`, and a global one.
@@ -46,7 +45,7 @@ static void dispatch(AccessOp access, ArrayRef<Space> spaces) {
         rest->addArgument(result.getType(), result.getLoc()));
   for (Space space : spaces) {
     Block *taken = builder.createBlock(rest);
-    Value offset = builder.resize(generic, 32);
+    Value offset = builder.wrap(generic).trunc(32);
     auto copy = cast<AccessOp>(builder.clone(*access));
     redirect(copy, space, offset);
     cf::BranchOp::create(builder, rest, copy->getResults());
@@ -66,13 +65,11 @@ static void lowerCast(Operation *op) {
   BitBuilder builder(op);
   if (auto to = dyn_cast<ToGenericOp>(op); to && isTagged(to.getSpace())) {
     // Sign extension keeps distances for an address just below a variable.
-    Value offset =
-        arith::ExtSIOp::create(builder, to.getType(), to.getAddress());
-    replaceAndErase(
-        op, builder.apply<arith::AddIOp>(offset, getTag(to.getSpace()) << 32));
+    ptx::Int offset = builder.wrap(to.getAddress()).sext(64);
+    replaceAndErase(op, offset + (getTag(to.getSpace()) << 32));
   } else if (auto from = dyn_cast<FromGenericOp>(op);
              from && isTagged(from.getSpace())) {
-    replaceAndErase(op, builder.resize(from.getGeneric(), 32));
+    replaceAndErase(op, builder.wrap(from.getGeneric()).trunc(32));
   } else if (auto is = dyn_cast<IsSpaceOp>(op); is && isTagged(is.getSpace())) {
     replaceAndErase(op, hasTag(builder, is.getGeneric(), is.getSpace()));
   }
@@ -83,8 +80,7 @@ static void expandIsGlobal(IsSpaceOp op) {
   BitBuilder builder(op);
   Value isShared = IsSpaceOp::create(builder, Space::Shared, op.getGeneric());
   Value isLocal = IsSpaceOp::create(builder, Space::Local, op.getGeneric());
-  replaceAndErase(op, builder.apply<arith::XOrIOp>(
-                          builder.apply<arith::OrIOp>(isShared, isLocal), 1));
+  replaceAndErase(op, ~(builder.wrap(isShared) | builder.wrap(isLocal)));
 }
 
 namespace {

@@ -130,7 +130,7 @@ static void splitIntoSlices(const Access &access, const Slices &slices,
                             ptx::SlotPromoter &promoter) {
   BitBuilder builder(access.op);
   auto store = dyn_cast<StoreOp>(access.op);
-  Value address = builder.i32(0); // The promoter does not look at it.
+  Value address = builder.word(0); // The promoter does not look at it.
   SmallVector<Value> pieces;
   for (auto it = slices.find(access.offset);
        it->first < access.offset + getSizeInBytes(access.type); ++it) {

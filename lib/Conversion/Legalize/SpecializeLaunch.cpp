@@ -34,7 +34,7 @@ static void foldSizes(func::FuncOp function, KernelAttr kernel) {
     } else if (auto hidden = dyn_cast<HiddenArgumentOp>(op);
                hidden && dynamicShared &&
                hidden.getKind() == HiddenKind::DynamicSharedSize) {
-      replaceAndErase(op, builder.i32(*dynamicShared));
+      replaceAndErase(op, builder.word(*dynamicShared));
     }
   });
 }

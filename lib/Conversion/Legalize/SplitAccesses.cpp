@@ -29,8 +29,7 @@ static void splitLoad(LoadOp op, Type unit) {
     pieces.push_back(builder.extractField(load(address), shift, 8 * size));
   } else {
     for (unsigned offset = 0; offset < size; offset += getSizeInBytes(unit))
-      pieces.push_back(
-          load(builder.apply<arith::AddIOp>(op.getAddress(), offset)));
+      pieces.push_back(load(builder.wrap(op.getAddress()) + offset));
   }
   replaceAndErase(op, builder.concatenate(pieces, op.getType()));
 }
@@ -43,11 +42,11 @@ static void storePartOfWord(BitBuilder &builder, StoreOp op, unsigned size) {
     Value word = LoadOp::create(builder, bits.getType(), Space::Local, address);
     word = builder.clearField(word, shift, 8 * size);
     StoreOp::create(builder, Space::Local, address,
-                    builder.apply<arith::OrIOp>(word, bits));
+                    builder.wrap(word) | builder.wrap(bits));
     return;
   }
   // Other threads may be writing the rest of the word.
-  Value keep = builder.clearField(builder.i32(UINT32_MAX), shift, 8 * size);
+  Value keep = builder.clearField(builder.word(UINT32_MAX), shift, 8 * size);
   AtomicOp::create(builder, AtomicKind::And, op.getSpace(), address, keep,
                    Scope::Block);
   AtomicOp::create(builder, AtomicKind::Or, op.getSpace(), address, bits,
@@ -67,10 +66,9 @@ static void splitStore(StoreOp op, Type unit) {
                     builder.concatenate(value, unit), op.getScopeAttr());
   } else {
     for (unsigned offset = 0; offset < size; offset += 4)
-      StoreOp::create(builder, op.getSpace(),
-                      builder.apply<arith::AddIOp>(op.getAddress(), offset),
-                      builder.extractBytes(value, offset, 4),
-                      op.getScopeAttr());
+      StoreOp::create(
+          builder, op.getSpace(), builder.wrap(op.getAddress()) + offset,
+          builder.extractBytes(value, offset, 4), op.getScopeAttr());
   }
   op.erase();
 }
