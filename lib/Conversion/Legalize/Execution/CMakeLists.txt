@@ -14,11 +14,12 @@ ptx_add_library(PTXLegalizeExecution
   Meetings.cpp
   Matrices/Alignment.cpp
   Matrices/Copies.cpp
-  Matrices/CopySchedule.cpp
+  Matrices/HoistCopies.cpp
   Matrices/LoadFactors.cpp
   Matrices/LowerAsyncCopies.cpp
   Matrices/RecomputeAddresses.cpp
   Matrices/RotateCopies.cpp
+  Matrices/ScheduleCopies.cpp
   Matrices/SharedAddresses.cpp
   Matrices/ThreadFormula.cpp
   Matrices/Transfer.cpp

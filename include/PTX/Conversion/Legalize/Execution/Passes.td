@@ -84,9 +84,9 @@ def LowerAsyncCopiesPass
   let summary = "Turn each asynchronous copy into an early load and a late store";
   let description = [{
     The data stays in registers until a wait needs it, the same copy starts
-    again, or too much is pending. Copies that end an iteration of a loop move
-    to the top of the next, so that its work lies between their loads and their
-    stores.
+    again, or too much is pending. Copies that end an iteration of a loop load
+    ahead of its work if nothing can write their sources in between, and else at
+    the top of the next.
   }];
   let options = [
     Option<"maxPendingBytes", "max-pending-bytes", "unsigned", "128",

@@ -1,14 +1,13 @@
 //===- LowerAsyncCopies.cpp - Copies through registers --------------------===//
 //
-// A copy loads where it starts and stores as late as it may, so that the work
-// in between hides the load. In the meantime it is pending: its data and its
-// destination are variables, and its batch has a flag that says whether they
-// hold anything.
+// A copy becomes a load and a store, with as much work as can be in between to
+// hide the load. In the meantime it is pending: its data is in variables, and
+// its batch has a flag that says whether they hold anything.
 //
 //===----------------------------------------------------------------------===//
 
 #include "../PassDetail.h"
-#include "CopySchedule.h"
+#include "CopyPlan.h"
 #include "RotateCopies.h"
 #include "Transfer.h"
 #include "mlir/Transforms/RegionUtils.h"
@@ -21,33 +20,31 @@ namespace mlir::simt {
 using namespace mlir;
 using namespace mlir::simt;
 
-static void lowerCopies(func::FuncOp function, CopySchedule &schedule) {
+/// Replaces the copies of `plan` by loads and stores.
+static void carryOut(func::FuncOp function, CopyPlan plan) {
   CodeBuilder builder(function);
   std::vector<Transfer> transfers;
   DenseMap<Operation *, std::pair<unsigned, unsigned>> starts;
-  for (auto [number, batch] : llvm::enumerate(schedule.batches)) {
+  for (auto [number, batch] : llvm::enumerate(plan.batches)) {
     builder.setInsertionPointToStart(&function.front());
     transfers.emplace_back(builder, batch.copies);
     for (auto [index, copy] : llvm::enumerate(batch.copies))
       starts[copy] = {number, index};
   }
-  for (auto &[edge, numbers] : schedule.onEdges)
-    schedule.beforeOps[splitEdge(builder, *edge)] = numbers;
+  for (auto &[edge, numbers] : plan.onEdges)
+    plan.beforeOps[splitEdge(builder, *edge)] = numbers;
 
   // Each place becomes an op that can be expanded, from the end of each block.
   DenseMap<Operation *, ArrayRef<unsigned>> completions;
-  for (auto &[op, numbers] : schedule.beforeOps) {
+  for (auto &[op, numbers] : plan.beforeOps) {
     builder.setInsertionPoint(op);
     completions[AwaitCopiesOp::create(builder, op->getLoc(), IntegerAttr())] =
         numbers;
   }
 
-  for (Operation *op :
-       collectBackwards<AsyncCopyOp, AwaitCopiesOp, CommitCopiesOp>(function)) {
-    if (!starts.contains(op) && !completions.contains(op)) {
-      op->erase();
+  for (Operation *op : collectBackwards<AsyncCopyOp, AwaitCopiesOp>(function)) {
+    if (!starts.contains(op) && !completions.contains(op))
       continue;
-    }
     builder.expand(op, [&] {
       if (auto copy = dyn_cast<AsyncCopyOp>(op)) {
         auto [number, index] = starts.at(op);
@@ -79,9 +76,12 @@ struct LowerAsyncCopiesPass
     }
     IRRewriter rewriter(function);
     (void)eraseUnreachableBlocks(rewriter, function.getBody());
+    carryOut(function, hoistCopies(function, maxPendingBytes));
     rotateCopies(function);
-    CopySchedule schedule(function.getBody(), maxPendingBytes);
-    lowerCopies(function, schedule);
+    carryOut(function, scheduleCopies(function, maxPendingBytes));
+    for (Operation *op :
+         collectBackwards<AwaitCopiesOp, CommitCopiesOp>(function))
+      op->erase();
   }
 };
 } // namespace

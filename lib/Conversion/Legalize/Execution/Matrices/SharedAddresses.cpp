@@ -4,6 +4,7 @@
 
 #include "../SyncAnalysis.h"
 #include "PTX/Dialect/SIMT/IR/TargetDescription.h"
+#include "mlir/IR/Matchers.h"
 
 using namespace mlir;
 using namespace mlir::simt;
@@ -101,11 +102,17 @@ void SharedAddresses::bypassShuffles(OpOperand &address) {
 
   Table &table = sum->table;
   uint32_t origin = table.front();
-  for (uint32_t &entry : table)
-    entry -= origin;
-  const Pattern &pattern =
-      patterns.try_emplace(table, Pattern{sum->tabulated, origin})
-          .first->second;
+  for (uint32_t &offset : table)
+    offset -= origin;
+  auto [entry, isNew] = patterns.try_emplace(table, Pattern{{}, origin});
+  Pattern &pattern = entry->second;
+  // Constants go to the end, where they fold into the access.
+  for (Term term : isNew ? sum->tabulated : ArrayRef<Term>()) {
+    if (APInt constant; matchPattern(term.value, m_ConstantInt(&constant)))
+      pattern.origin -= constant.getZExtValue();
+    else
+      pattern.terms.push_back(term);
+  }
 
   Operation *access = address.getOwner();
   builder.setInsertionPoint(access);

@@ -85,6 +85,47 @@ func.func @pipelined(%to: i32, %from: i64, %more: i1) {
   return
 }
 
+// In a kernel, the load can go ahead of the work, unless that may write the
+// source. The store stays behind the barrier.
+// CHECK-LABEL: func @hoisted() attributes {simt.kernel
+// CHECK:         simt.barrier
+// CHECK-NEXT:    %[[NEXT:.*]] = arith.addi
+// CHECK-NEXT:    %[[DATA:.*]] = simt.load <global> %[[NEXT]]
+// CHECK-NEXT:    simt.load <shared>
+// CHECK-NEXT:    simt.store <shared>
+// CHECK-NEXT:    simt.barrier
+// CHECK:         simt.store <shared> %{{.*}}, %[[DATA]]
+// CHECK:         simt.barrier
+// CHECK-NEXT:    simt.load <shared>
+// CHECK-NEXT:    simt.store <global>
+// CHECK-NEXT:    simt.barrier
+// CHECK-NEXT:    simt.load <global>
+// CHECK-NEXT:    simt.store <shared>
+func.func @hoisted() attributes {simt.kernel = #simt.kernel<parameters = []>} {
+  %all = arith.constant 4 : i32
+  %start = arith.constant 256 : i64
+  cf.br ^loop(%start : i64)
+^loop(%from: i64):
+  simt.barrier
+  %word = simt.load <shared> %all : i32 -> i32
+  simt.store <shared> %word, %word : i32, i32
+  simt.barrier
+  %next = arith.addi %from, %start : i64
+  simt.async_copy %all, %next, %all of 4
+  simt.commit_copies
+  %more = arith.cmpi ugt, %next, %start : i64
+  cf.cond_br %more, ^loop(%next : i64), ^done
+^done:
+  simt.barrier
+  %last = simt.load <shared> %all : i32 -> i32
+  simt.store <global> %start, %last : i64, i32
+  simt.barrier
+  simt.async_copy %all, %start, %all of 4
+  cf.br ^end
+^end:
+  return
+}
+
 // -----
 
 func.func @nested(%condition: i1) {

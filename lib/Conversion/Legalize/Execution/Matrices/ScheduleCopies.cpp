@@ -1,32 +1,72 @@
-//===- CopySchedule.cpp - When asynchronous copies complete ---------------===//
-
-#include "CopySchedule.h"
+//===- ScheduleCopies.cpp - When asynchronous copies complete -------------===//
 
 #include "Copies.h"
-#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "CopyPlan.h"
+#include "mlir/IR/Dominance.h"
 #include "mlir/IR/RegionGraphTraits.h"
 #include "llvm/ADT/PostOrderIterator.h"
+
+#include <map>
 
 using namespace mlir;
 using namespace mlir::simt;
 
 /// Bounds the search for the copies that follow a barrier.
 constexpr unsigned kMaxBlocksAhead = 8;
-/// A batch has a word of flags.
-constexpr size_t kMaxCopies = 32;
+
+namespace {
+/// Decides which copies to complete before each op and on each edge. The
+/// batches are in reverse post-order.
+///
+/// What a block admits as pending is only a matter of speed: each edge into it
+/// completes the copies that it does not admit, or admits only younger.
+class CopySchedule {
+public:
+  CopySchedule(Region &body, unsigned maxBytes);
+
+  CopyPlan plan;
+
+private:
+  /// The batches that may be pending, by number, each with the most groups
+  /// that can have been committed since it started.
+  using Pending = std::map<unsigned, uint64_t>;
+
+  struct BlockState {
+    unsigned order = 0;
+    /// The number of the first batch in or after the block.
+    unsigned firstBatch = 0;
+    Pending atEntry, atExit;
+  };
+
+  void findBatches(Block &block);
+  unsigned getBytes(const Pending &pending) const;
+  bool displaces(Operation *op, const Pending &pending) const;
+  bool precedesDisplacement(Operation *barrier, const Pending &pending) const;
+  Pending join(Block *block, bool backEdges);
+  Pending admit(Block *block, bool knowsBackEdges);
+  void step(Operation *op, Pending &pending);
+  void planEdge(BlockOperand &edge);
+
+  unsigned maxBytes;
+  DominanceInfo dominance;
+  llvm::MapVector<Block *, BlockState> blocks;
+  /// The batch that each copy is the first of.
+  DenseMap<Operation *, unsigned> numbers;
+};
+} // namespace
 
 CopySchedule::CopySchedule(Region &body, unsigned maxBytes)
     : maxBytes(maxBytes) {
   for (Block *block : llvm::ReversePostOrderTraversal(&body.front())) {
     BlockState state;
     state.order = blocks.size();
-    state.firstBatch = batches.size();
+    state.firstBatch = plan.batches.size();
     blocks.insert({block, state});
     findBatches(*block);
   }
   // The first round only finds what each loop has pending at its end.
   for (bool knowsBackEdges : {false, true}) {
-    beforeOps.clear();
+    plan.beforeOps.clear();
     for (auto &[block, state] : blocks) {
       Pending pending = state.atEntry = admit(block, knowsBackEdges);
       for (Operation &op : *block)
@@ -47,13 +87,11 @@ void CopySchedule::findBatches(Block &block) {
       isOpen = isOpen && isBookkeeping(&op);
       continue;
     }
-    if (!isOpen || batches.back().copies.size() == kMaxCopies ||
-        batches.back().bytes + copy.getBytes() > maxBytes) {
-      numbers[copy] = batches.size();
-      batches.emplace_back();
+    if (!isOpen || !plan.batches.back().hasRoomFor(copy, maxBytes)) {
+      numbers[copy] = plan.batches.size();
+      plan.batches.emplace_back();
     }
-    batches.back().copies.push_back(copy);
-    batches.back().bytes += copy.getBytes();
+    plan.batches.back().add(copy);
     isOpen = true;
   }
 }
@@ -61,7 +99,7 @@ void CopySchedule::findBatches(Block &block) {
 unsigned CopySchedule::getBytes(const Pending &pending) const {
   unsigned bytes = 0;
   for (unsigned batch : llvm::make_first_range(pending))
-    bytes += batches[batch].bytes;
+    bytes += plan.batches[batch].bytes;
   return bytes;
 }
 
@@ -70,7 +108,7 @@ bool CopySchedule::displaces(Operation *op, const Pending &pending) const {
   auto start = numbers.find(op);
   return start != numbers.end() &&
          (pending.count(start->second) ||
-          getBytes(pending) + batches[start->second].bytes > maxBytes);
+          getBytes(pending) + plan.batches[start->second].bytes > maxBytes);
 }
 
 /// Whether what is pending would have to complete straight after `barrier`.
@@ -134,7 +172,8 @@ CopySchedule::Pending CopySchedule::admit(Block *block, bool knowsBackEdges) {
       return blocks[from].order < state.order &&
              !blocks[from].atExit.count(batch);
     };
-    if (dominance.dominates(batches[batch].copies.front()->getBlock(), block) &&
+    if (dominance.dominates(plan.batches[batch].copies.front()->getBlock(),
+                            block) &&
         llvm::any_of(block->getPredecessors(), hasCompleted))
       joined.erase(batch);
   }
@@ -152,7 +191,7 @@ void CopySchedule::step(Operation *op, Pending &pending) {
     for (auto [batch, age] : llvm::make_early_inc_range(pending)) {
       if (olderThan && age <= *olderThan)
         continue;
-      beforeOps[op].push_back(batch);
+      plan.beforeOps[op].push_back(batch);
       pending.erase(batch);
     }
   };
@@ -177,6 +216,11 @@ void CopySchedule::planEdge(BlockOperand &edge) {
   for (auto [batch, age] : blocks[edge.getOwner()->getBlock()].atExit) {
     auto entry = admitted.find(batch);
     if (entry == admitted.end() || entry->second < age)
-      onEdges[&edge].push_back(batch);
+      plan.onEdges[&edge].push_back(batch);
   }
+}
+
+CopyPlan simt::scheduleCopies(func::FuncOp function, unsigned maxBytes) {
+  CopySchedule schedule(function.getBody(), maxBytes);
+  return std::move(schedule.plan);
 }
