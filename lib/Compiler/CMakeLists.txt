@@ -3,6 +3,7 @@ ptx_add_library(PTXCompiler
   Compiler.cpp
   DescribeModule.cpp
   Profile.cpp
+  Input.cpp
   SelectKernels.cpp
   SPIRVBinary.cpp
   LINK_LIBS

@@ -3,8 +3,8 @@
 #include "Common/CompileFlags.h"
 #include "Common/Progress.h"
 #include "Common/Tool.h"
+#include "PTX/Compiler/Input.h"
 #include "PTX/Support/WriteFile.h"
-#include "PTX/Syntax/Import.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/InitLLVM.h"
@@ -74,7 +74,7 @@ compileInput(Tool &tool, const CompileOptions &options,
              std::chrono::seconds progressDelay) {
   Progress progress(tool.getContext(), progressDelay);
   progress.setStep("parsing");
-  ModuleOp module = importPTX(tool.getSources(), tool.getContext()).release();
+  ModuleOp module = readInput(tool.getSources(), tool.getContext()).release();
   llvm::BuryPointer(module.getOperation());
   if (!module)
     return failure();

@@ -5,14 +5,12 @@ ptx_add_library(PTXCoreToAMDGPU
   CoreToAMDGPU.cpp
   Functions.cpp
   KernargLayout.cpp
-  Lowering.cpp
   MathPatterns.cpp
   MatrixUnits.cpp
-  MemoryPatterns.cpp
+  ModuleInfo.cpp
   PropagateExits.cpp
   RebuildPointers.cpp
   ThreadPatterns.cpp
-  Variables.cpp
 
-  LINK_LIBS PTXSIMTDialect PTXSupport
+  LINK_LIBS PTXCoreToLLVM PTXSIMTDialect PTXSupport
 )

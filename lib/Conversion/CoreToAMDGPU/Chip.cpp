@@ -2,7 +2,7 @@
 
 #include "PTX/Conversion/CoreToAMDGPU/Chip.h"
 
-#include "PTX/Dialect/SIMT/IR/SIMTEnums.h"
+#include "PTX/Conversion/CoreToLLVM/CoreToLLVM.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
@@ -53,32 +53,14 @@ std::string Chip::listNames() {
 }
 
 simt::TargetDescription Chip::getDescription() const {
-  simt::TargetDescription target;
+  simt::TargetDescription target = to_llvm::describeBackEnd();
   target.subgroupSize = waveSize;
   target.sharedBytes = sharedBytes;
-  // The kernarg segment is plain memory; this is PTX's own limit.
-  target.argumentBytes = 32 * kKiB;
-  target.genericPointers = true;
   target.callStack = true;
   // Where two warps share a wave, one that spins holds up the other.
   target.subgroupProgress = waveSize == simt::kWarpSize;
-  // The back end expands whichever of these a chip has no instruction for.
-  target.globalAtomicAddF32 = target.sharedAtomicAddF32 = true;
-  target.globalAtomicAddF64 = target.sharedAtomicAddF64 = true;
-  target.wrappingAtomics = true;
   target.integerDotProduct = true;
-
-  // Every operation is IEEE 754's, in one instruction or the back end's
-  // expansion, and the default mode keeps subnormals.
-  constexpr uint32_t kEveryWidth = 16 + 32 + 64;
-  for (uint32_t *widths :
-       {&target.roundedAdd, &target.roundedFma, &target.roundedDiv,
-        &target.roundedSqrt, &target.roundedConvert, &target.subnormalAdd,
-        &target.subnormalFma, &target.subnormalDiv, &target.subnormalSqrt,
-        &target.subnormalConvert, &target.subnormalCompare,
-        &target.subnormalMinMax, &target.orderedMinMax})
-    *widths = kEveryWidth;
-  target.skippedNarrowing = 0;
+  target.subnormalMinMax = target.orderedMinMax = to_llvm::kEveryWidth;
   target.accurateExpLog = target.accurateSinCos = true;
   target.fastUnitFlushes = true;
   return target;

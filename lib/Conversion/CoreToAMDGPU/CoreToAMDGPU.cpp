@@ -92,7 +92,8 @@ static LogicalResult convertOperations(ModuleOp module,
                                          /*force32BitVectorIndices=*/true);
   populateCallPatterns(patterns, info);
   populateMathPatterns(patterns, info);
-  populateMemoryPatterns(patterns, info);
+  to_llvm::populateFaultPatterns(patterns, info);
+  to_llvm::populateMemoryPatterns(patterns, info);
   populateThreadPatterns(patterns, info);
 
   ConversionTarget target(*context);
@@ -121,10 +122,10 @@ struct ConvertCoreToAMDGPUPass
       emitError(module.getLoc(), llvm::toString(target.takeError()));
       return signalPassFailure();
     }
-    ModuleInfo info{*target, KernargLayouts(module)};
+    ModuleInfo info(*target, module);
     if (failed(checkTimer(module, *target)) ||
         failed(removeDeclarations(module)) ||
-        failed(lowerVariables(module, info)) ||
+        failed(to_llvm::lowerVariables(module, info)) ||
         failed(convertOperations(module, info)) ||
         failed(finishFunctions(module, info)))
       return signalPassFailure();

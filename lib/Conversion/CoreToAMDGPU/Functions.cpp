@@ -61,12 +61,6 @@ static void markAsKernel(LLVM::LLVMFuncOp function, simt::KernelAttr kernel,
     function->setAttr("rocdl.reqd_work_group_size", kernel.getBlockSize());
 }
 
-static void removeSIMTAttributes(Operation *op) {
-  for (NamedAttribute attribute : llvm::to_vector(op->getDiscardableAttrs()))
-    if (isa_and_nonnull<simt::SIMTDialect>(attribute.getNameDialect()))
-      op->removeDiscardableAttr(attribute.getName());
-}
-
 /// The core form marks a loop's header, and LLVM its back edges.
 static void annotateBackEdges(Block &header, const DominanceInfo &dominance) {
   if (!header.getTerminator()->hasAttr(
@@ -107,6 +101,6 @@ LogicalResult amdgpu::finishFunctions(ModuleOp module, const ModuleInfo &info) {
     if (failed(addArguments(function, *layout)))
       return failure();
   }
-  module.walk(removeSIMTAttributes);
+  module.walk(to_llvm::removeSIMTAttributes);
   return success();
 }

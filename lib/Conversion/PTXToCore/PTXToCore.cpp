@@ -132,24 +132,7 @@ struct ConvertPTXToCorePass
     : ptx::impl::ConvertPTXToCorePassBase<ConvertPTXToCorePass> {
   LogicalResult initialize(MLIRContext *context) override {
     RewritePatternSet set(context);
-    populateAsyncPatterns(set);
-    populateAtomicPatterns(set);
-    populateBitPatterns(set);
-    populateComparePatterns(set);
-    populateControlPatterns(set);
-    populateFloatArithmeticPatterns(set);
-    populateFloatComparePatterns(set);
-    populateFloatConversionPatterns(set);
-    populateIntegerPatterns(set);
-    populateMatrixMovePatterns(set);
-    populateMatrixPatterns(set);
-    populateMemoryPatterns(set);
-    populateServicePatterns(set);
-    populateSpecialRegisterPatterns(set);
-    populateSyncPatterns(set);
-    populateValuePatterns(set);
-    populateVideoPatterns(set);
-    populateWarpPatterns(set);
+    populatePTXToCoreConversionPatterns(set);
     populateSCFToControlFlowConversionPatterns(set);
     patterns = std::move(set);
     return success();
@@ -176,6 +159,27 @@ struct ConvertPTXToCorePass
 };
 
 } // namespace
+
+void ptx::populatePTXToCoreConversionPatterns(RewritePatternSet &patterns) {
+  populateAsyncPatterns(patterns);
+  populateAtomicPatterns(patterns);
+  populateBitPatterns(patterns);
+  populateComparePatterns(patterns);
+  populateControlPatterns(patterns);
+  populateFloatArithmeticPatterns(patterns);
+  populateFloatComparePatterns(patterns);
+  populateFloatConversionPatterns(patterns);
+  populateIntegerPatterns(patterns);
+  populateMatrixMovePatterns(patterns);
+  populateMatrixPatterns(patterns);
+  populateMemoryPatterns(patterns);
+  populateServicePatterns(patterns);
+  populateSpecialRegisterPatterns(patterns);
+  populateSyncPatterns(patterns);
+  populateValuePatterns(patterns);
+  populateVideoPatterns(patterns);
+  populateWarpPatterns(patterns);
+}
 
 void ptx::buildPTXToCorePipeline(OpPassManager &manager) {
   manager.addPass(createExpandPredicatesPass());

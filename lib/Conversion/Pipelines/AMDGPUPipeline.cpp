@@ -2,6 +2,7 @@
 
 #include "PTX/Conversion/CoreToAMDGPU/Chip.h"
 #include "PTX/Conversion/CoreToAMDGPU/Passes.h"
+#include "PTX/Conversion/LLVMToPTX/Passes.h"
 #include "PTX/Conversion/Legalize/Passes.h"
 #include "PTX/Conversion/Pipelines/Pipelines.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -26,6 +27,7 @@ void ptx::buildAMDGPUPreparation(OpPassManager &pm, StringRef chip,
 
 void ptx::buildPTXToAMDGPUPipeline(OpPassManager &pm, StringRef chip,
                                    const LoweringOptions &options) {
+  pm.addPass(createConvertNVVMToPTXPass());
   // The conversion reports an unknown chip.
   if (std::optional<Chip> known = llvm::expectedToOptional(Chip::get(chip)))
     buildAMDGPUPreparation(pm, chip, known->getDescription(), options);

@@ -1,13 +1,16 @@
 ptx_add_library(PTXPipelines
+  GPUPipeline.cpp
   Pipelines.cpp
   Registration.cpp
   SPIRVPipeline.cpp
   LINK_LIBS
+  PTXCoreToGPU
   PTXCoreToSPIRV
   PTXDialect
   PTXLegalize
   PTXLegalizeExecution
   PTXLegalizeFloats
+  PTXLLVMToPTX
   PTXToCore
 )
 

@@ -3,10 +3,13 @@
 #include "PTX/Conversion/Pipelines/Registration.h"
 
 #include "PTX/Config.h"
+#include "PTX/Conversion/CoreToGPU/Passes.h"
+#include "PTX/Conversion/LLVMToPTX/Passes.h"
 #include "PTX/Conversion/Legalize/Execution/Passes.h"
 #include "PTX/Conversion/Legalize/Floats/Passes.h"
 #include "PTX/Conversion/Legalize/Passes.h"
 #include "PTX/Conversion/PTXToCore/PTXToCore.h"
+#include "PTX/Conversion/Pipelines/GPUPipeline.h"
 #include "PTX/Conversion/Pipelines/Pipelines.h"
 #include "PTX/Dialect/PTX/IR/PTXDialect.h"
 #include "PTX/Dialect/SIMT/IR/SIMT.h"
@@ -35,6 +38,7 @@ void ptx::registerAllDialects(DialectRegistry &registry) {
                   func::FuncDialect, gpu::GPUDialect, math::MathDialect,
                   memref::MemRefDialect, scf::SCFDialect, spirv::SPIRVDialect,
                   ub::UBDialect, vector::VectorDialect>();
+  registerLLVMToPTXDialects(registry);
   func::registerInlinerExtension(registry);
 #if PTX_ENABLE_AMDGPU
   registerAMDGPUDialects(registry);
@@ -42,12 +46,15 @@ void ptx::registerAllDialects(DialectRegistry &registry) {
 }
 
 void ptx::registerAllPasses() {
+  registerLLVMToPTXPasses();
   registerPTXToCorePasses();
   simt::registerExecutionPasses();
   simt::registerLegalizeFloatsPasses();
   simt::registerLegalizePasses();
   simt::registerCoreToSPIRVPasses();
   registerSPIRVPipeline();
+  registerCoreToGPUPasses();
+  registerGPUPipeline();
 #if PTX_ENABLE_AMDGPU
   registerCoreToAMDGPUPasses();
   registerAMDGPUPipeline();

@@ -3,7 +3,7 @@
 #include "CachingCompiler.h"
 
 #include "Memoize.h"
-#include "PTX/Syntax/Import.h"
+#include "PTX/Compiler/Input.h"
 
 using namespace mlir;
 using namespace mlir::ptx;
@@ -19,7 +19,7 @@ CachingCompiler::CachingCompiler(llvm::SourceMgr &source, MLIRContext *context,
 }
 
 LogicalResult CachingCompiler::import() {
-  module = importPTX(source, context);
+  module = readInput(source, context);
   return success(static_cast<bool>(module));
 }
 

@@ -51,7 +51,8 @@ static bool isHint(Intrinsic::ID id) {
   return is_contained<Intrinsic::ID>(
       {Intrinsic::assume, Intrinsic::experimental_noalias_scope_decl,
        Intrinsic::lifetime_start, Intrinsic::lifetime_end, Intrinsic::prefetch,
-       Intrinsic::amdgcn_s_sleep, Intrinsic::amdgcn_sched_barrier},
+       Intrinsic::sideeffect, Intrinsic::amdgcn_s_sleep,
+       Intrinsic::amdgcn_sched_barrier},
       id);
 }
 

@@ -63,13 +63,20 @@ static Constant *getPointer(uint64_t address, const GlobalValue &global) {
 /// Turns each constant expression in a function into instructions.
 static void expandConstants(Module &module) {
   SetVector<Constant *> constants;
+  auto addOperands = [&](User &user) {
+    for (Value *operand : user.operand_values())
+      if (isa<ConstantExpr, ConstantAggregate>(operand))
+        constants.insert(cast<Constant>(operand));
+  };
   for (Function &function : module)
     for (Instruction &instruction : instructions(function))
-      for (Value *operand : instruction.operand_values())
-        if (auto *constant = dyn_cast<Constant>(operand);
-            isa<ConstantExpr, ConstantAggregate>(operand) &&
-            constant->getType()->getScalarType()->isPointerTy())
-          constants.insert(constant);
+      addOperands(instruction);
+  // A pointer may lie deep in an integer expression.
+  for (size_t next = 0; next < constants.size(); ++next)
+    addOperands(*constants[next]);
+  constants.remove_if([](Constant *constant) {
+    return !constant->getType()->getScalarType()->isPointerTy();
+  });
   convertUsersOfConstantsToInstructions(
       constants.getArrayRef(), /*RestrictToFunc=*/nullptr,
       /*RemoveDeadConstants=*/false, /*IncludeSelf=*/true);

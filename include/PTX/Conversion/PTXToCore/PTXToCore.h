@@ -5,10 +5,19 @@
 
 #include "mlir/Pass/Pass.h"
 
+namespace mlir {
+class RewritePatternSet;
+} // namespace mlir
+
 namespace mlir::ptx {
 
 #define GEN_PASS_DECL
 #include "PTX/Conversion/PTXToCore/PTXToCore.h.inc"
+
+/// Adds a pattern for each instruction that can be lowered. They take ops in
+/// SSA form, change no type, and create `arith`, `math`, `vector`, `scf`, `cf`,
+/// `func`, `gpu` and `simt` ops. Functions, calls and variables need the pass.
+void populatePTXToCoreConversionPatterns(RewritePatternSet &patterns);
 
 /// Takes a module as imported, with guards and registers, to the core dialects.
 void buildPTXToCorePipeline(OpPassManager &manager);

@@ -264,6 +264,12 @@ LogicalResult CycleExpander::expand(func::FuncOp root) {
   splitAtCalls();
   keepLiveValuesInVariables();
   for (Call &call : llvm::make_second_range(callsByTail)) {
+    for (const CodeBuilder::Variable &variable : call.saved)
+      if (Type type = getElementTypeOrSelf(variable.getSlot().getType());
+          !getElementTypeOrSelf(type).isIntOrFloat())
+        return emitError(call.op.getLoc())
+               << "without a call stack, a value of type " << type
+               << " cannot outlive a recursive call";
     Block *head = call.op->getBlock();
     head->back().erase();
     builder.setLoc(call.op.getLoc());

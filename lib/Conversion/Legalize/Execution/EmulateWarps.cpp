@@ -230,7 +230,8 @@ static FailureOr<Treatment> chooseTreatment(func::FuncOp function,
   // Only natural loops are searched for spinning.
   if (!target.subgroupProgress && failed(makeReducible(function.getBody())))
     return failure();
-  if (needsScheduler(function, target))
+  if ((mayStray && function->hasAttr(kNoActiveMaskAttrName)) ||
+      needsScheduler(function, target))
     return Treatment::Scheduler;
   return mayStray ? Treatment::NativeWithChecks : Treatment::Native;
 }

@@ -7,6 +7,11 @@
 using namespace mlir;
 using namespace mlir::simt;
 
+bool simt::hasStatus(CodeBuilder &builder) {
+  Operation *parent = builder.getInsertionBlock()->getParentOp();
+  return !parent->getParentOfType<ModuleOp>()->hasAttr(status::kAbsentAttrName);
+}
+
 Int simt::getStatus(CodeBuilder &builder) {
   return builder.wrap(HiddenArgumentOp::create(builder, HiddenKind::Status));
 }
@@ -60,6 +65,10 @@ static void recordAssertion(CodeBuilder &builder, const Int &buffer,
 
 void simt::recordFault(CodeBuilder &builder, Fault fault,
                        AssertFailOp assertion) {
+  if (!hasStatus(builder)) {
+    TrapOp::create(builder, fault);
+    return;
+  }
   Int buffer = getStatus(builder);
   Value none = builder.word(0);
   Value code = builder.word(status::getErrorCode(fault));

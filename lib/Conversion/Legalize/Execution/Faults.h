@@ -7,11 +7,14 @@
 
 namespace mlir::simt {
 
+/// Without a status buffer, a fault ends the whole launch at once.
+bool hasStatus(CodeBuilder &builder);
+
 /// The address of the status buffer.
 Int getStatus(CodeBuilder &builder);
 
 /// Records a fault at the builder's location, if it is the launch's first. The
-/// thread goes on.
+/// thread goes on, unless there is no status buffer: then it traps.
 void recordFault(CodeBuilder &builder, Fault fault,
                  AssertFailOp assertion = nullptr);
 

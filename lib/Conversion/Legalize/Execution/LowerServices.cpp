@@ -173,5 +173,7 @@ static LogicalResult lowerServices(func::FuncOp function) {
 }
 
 void LowerServicesPass::runOnOperation() {
+  if (getOperation()->hasAttr(status::kAbsentAttrName))
+    return;
   (void)ptx::forEachFunction<func::FuncOp>(getOperation(), lowerServices);
 }

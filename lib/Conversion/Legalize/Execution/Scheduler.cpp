@@ -122,7 +122,7 @@ void Scheduler::publish(const Round &round) {
 
 void Scheduler::recordProgress(const Round &round) {
   Int isProgress = round.hasRun;
-  if (features.spinning) {
+  if (features.spinning && hasStatus(builder)) {
     // The thread that a spinning one waits for may have trapped.
     Int error = builder.load(Space::Global, getStatus(builder) + status::kError,
                              32, Scope::Device);

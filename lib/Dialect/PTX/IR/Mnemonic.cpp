@@ -13,8 +13,8 @@ using namespace mlir::ptx;
 namespace {
 struct InstructionTable {
   explicit InstructionTable(MLIRContext *context) {
-    for (RegisteredOperationName name :
-         context->getRegisteredOperationsByDialect("ptx")) {
+    // Upstream's look-up by dialect misses the ops beside some other dialects.
+    for (RegisteredOperationName name : context->getRegisteredOperations()) {
       auto *interface = name.getInterface<InstructionOpInterface>();
       if (!interface)
         continue;

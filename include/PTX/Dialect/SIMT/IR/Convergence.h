@@ -19,6 +19,10 @@ constexpr llvm::StringLiteral kUnconvergedAttrName = "simt.unconverged";
 /// number with which a target's own matrix product starts.
 constexpr llvm::StringLiteral kWholeWarpAttrName = "simt.whole_warp";
 
+/// Marks a kernel whose target cannot tell which lanes are running. Where they
+/// might stray, nothing could catch them, so the scheduler runs the kernel.
+constexpr llvm::StringLiteral kNoActiveMaskAttrName = "simt.no_active_mask";
+
 } // namespace mlir::simt
 
 #endif // PTX_DIALECT_SIMT_IR_CONVERGENCE_H

@@ -1,12 +1,12 @@
 //===- MemoryPatterns.cpp - Addresses, accesses and fences ----------------===//
 
-#include "Lowering.h"
+#include "PTX/Conversion/CoreToLLVM/CoreToLLVM.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/Matchers.h"
 
 using namespace mlir;
 using namespace mlir::ptx;
-using namespace mlir::ptx::amdgpu;
+using namespace mlir::ptx::to_llvm;
 using LLVM::AtomicOrdering;
 using simt::Space;
 
@@ -22,22 +22,19 @@ static bool isWindow(Space space) {
 /// The start of the window `space`. Only a kernel can see its parameters.
 static FailureOr<Value> getWindowStart(ImplicitLocOpBuilder &builder,
                                        Space space, Operation *op,
-                                       const ModuleInfo &info) {
+                                       const Platform &info) {
+  if (space == Space::Param)
+    return info.getParameters(builder, op);
   Type type = getPointerType(builder.getContext(), space);
-  if (space == Space::Param) {
-    if (!info.getKernelAround(op))
-      return failure();
-    return createIntrinsic(builder, type, "llvm.amdgcn.kernarg.segment.ptr");
-  }
   if (info.constantBankBytes == 0)
     return LLVM::ZeroOp::create(builder, type).getResult();
-  return createAddressOf(builder, kConstantBankName, space);
+  return createAddressOf(builder, info.constantBankName, space);
 }
 
 /// The generic address `generic` less that of the start of the window `space`.
 static FailureOr<Value> getWindowOffset(ImplicitLocOpBuilder &builder,
                                         Space space, Value generic,
-                                        Operation *op, const ModuleInfo &info) {
+                                        Operation *op, const Platform &info) {
   FailureOr<Value> start = getWindowStart(builder, space, op, info);
   if (failed(start))
     return failure();
@@ -48,7 +45,7 @@ static FailureOr<Value> getWindowOffset(ImplicitLocOpBuilder &builder,
 /// The pointer that `op` means by its space and address.
 template <typename OpT>
 static FailureOr<Value> getPointer(ImplicitLocOpBuilder &builder, OpT op,
-                                   const ModuleInfo &info) {
+                                   const Platform &info) {
   Value address = op.getAddress();
   if (!isWindow(op.getSpace()))
     return castToPointer(builder, op.getSpace(), address);
@@ -74,7 +71,7 @@ static Value castToAddress(ImplicitLocOpBuilder &builder, Value pointer,
 
 static FailureOr<Value> lowerToGeneric(ImplicitLocOpBuilder &builder,
                                        simt::ToGenericOp op,
-                                       const ModuleInfo &info) {
+                                       const Platform &info) {
   if (op.getAddress().getType() == op.getType())
     return Value(op.getAddress());
   FailureOr<Value> pointer = getPointer(builder, op, info);
@@ -85,7 +82,7 @@ static FailureOr<Value> lowerToGeneric(ImplicitLocOpBuilder &builder,
 
 static FailureOr<Value> lowerFromGeneric(ImplicitLocOpBuilder &builder,
                                          simt::FromGenericOp op,
-                                         const ModuleInfo &info) {
+                                         const Platform &info) {
   Value generic = op.getGeneric();
   if (generic.getType() == op.getType())
     return generic;
@@ -102,27 +99,22 @@ static FailureOr<Value> lowerFromGeneric(ImplicitLocOpBuilder &builder,
 
 /// Whether the operand of `op` points into `space`, which is not `global`.
 static FailureOr<Value> isInSpace(ImplicitLocOpBuilder &builder, Space space,
-                                  simt::IsSpaceOp op, const ModuleInfo &info) {
+                                  simt::IsSpaceOp op, const Platform &info) {
   Value generic = op.getGeneric();
   if (!isWindow(space))
-    return createIntrinsic(builder, op.getType(),
-                           space == Space::Shared ? "llvm.amdgcn.is.shared"
-                                                  : "llvm.amdgcn.is.private",
-                           castToPointer(builder, Space::Generic, generic));
+    return info.isSharedOrLocal(builder, space, generic);
   FailureOr<Value> offset = getWindowOffset(builder, space, generic, op, info);
   if (failed(offset))
     return failure();
-  uint32_t size = space == Space::Const
-                      ? info.constantBankBytes
-                      : info.getKernelAround(op)->kernel.getParameterBytes();
+  uint32_t size = space == Space::Const ? info.constantBankBytes
+                                        : info.getParameterBytes(op);
   return LLVM::ICmpOp::create(builder, LLVM::ICmpPredicate::ult, *offset,
                               createConstant(builder, generic.getType(), size))
       .getResult();
 }
 
 static FailureOr<Value> lowerIsSpace(ImplicitLocOpBuilder &builder,
-                                     simt::IsSpaceOp op,
-                                     const ModuleInfo &info) {
+                                     simt::IsSpaceOp op, const Platform &info) {
   Value always = createConstant(builder, op.getType(), -1);
   if (op.getSpace() == Space::Generic)
     return always;
@@ -140,18 +132,6 @@ static FailureOr<Value> lowerIsSpace(ImplicitLocOpBuilder &builder,
 // Accesses
 //===----------------------------------------------------------------------===//
 
-static StringRef getSyncScope(simt::Scope scope) {
-  switch (scope) {
-  case simt::Scope::Block:
-    return "workgroup";
-  case simt::Scope::Device:
-    return "agent";
-  case simt::Scope::System:
-    return "";
-  }
-  llvm_unreachable("unknown scope");
-}
-
 /// The type in which to move a value of `type`. An atomic access cannot be of
 /// a vector.
 template <typename OpT>
@@ -164,7 +144,7 @@ static Type getAccessType(OpT op, Type type) {
 
 /// Gives `access` the scope of `op`.
 template <typename AccessT, typename OpT>
-static void applyScope(AccessT access, OpT op) {
+static void applyScope(AccessT access, OpT op, const Platform &info) {
   if (!op.getScope() || isWindow(op.getSpace()) ||
       op.getSpace() == Space::Local)
     return;
@@ -173,12 +153,12 @@ static void applyScope(AccessT access, OpT op) {
   if (simt::getSizeInBytes(op.getValue().getType()) > sizeof(uint64_t))
     return access.setVolatile_(true);
   access.setOrdering(AtomicOrdering::monotonic);
-  if (StringRef scope = getSyncScope(*op.getScope()); !scope.empty())
+  if (StringRef scope = info.getSyncScope(*op.getScope()); !scope.empty())
     access.setSyncscope(scope);
 }
 
 static FailureOr<Value> lowerLoad(ImplicitLocOpBuilder &builder,
-                                  simt::LoadOp op, const ModuleInfo &info) {
+                                  simt::LoadOp op, const Platform &info) {
   FailureOr<Value> pointer = getPointer(builder, op, info);
   if (failed(pointer))
     return failure();
@@ -186,12 +166,12 @@ static FailureOr<Value> lowerLoad(ImplicitLocOpBuilder &builder,
   auto load = LLVM::LoadOp::create(builder, getAccessType(op, type), *pointer,
                                    simt::getSizeInBytes(type));
   load.setInvariant(op.getInvariant() || isWindow(op.getSpace()));
-  applyScope(load, op);
+  applyScope(load, op, info);
   return builder.createOrFold<LLVM::BitcastOp>(type, load);
 }
 
 static FailureOr<Value> lowerStore(ImplicitLocOpBuilder &builder,
-                                   simt::StoreOp op, const ModuleInfo &) {
+                                   simt::StoreOp op, const Platform &info) {
   if (isWindow(op.getSpace()))
     return failure();
   Type type = op.getValue().getType();
@@ -200,7 +180,7 @@ static FailureOr<Value> lowerStore(ImplicitLocOpBuilder &builder,
   Value pointer = castToPointer(builder, op.getSpace(), op.getAddress());
   applyScope(LLVM::StoreOp::create(builder, value, pointer,
                                    simt::getSizeInBytes(type)),
-             op);
+             op, info);
   return Value();
 }
 
@@ -235,29 +215,22 @@ static LLVM::AtomicBinOp getBinaryOp(simt::AtomicKind kind) {
 }
 
 static FailureOr<Value> lowerAtomic(ImplicitLocOpBuilder &builder,
-                                    simt::AtomicOp op, const ModuleInfo &) {
+                                    simt::AtomicOp op, const Platform &info) {
   auto atomic = LLVM::AtomicRMWOp::create(
       builder, getBinaryOp(op.getKind()),
       castToPointer(builder, op.getSpace(), op.getAddress()), op.getValue(),
-      AtomicOrdering::monotonic, getSyncScope(op.getScope()));
-  // Without these promises most atomics become compare-and-swap loops, which
-  // is what memory behind PCIe needs. HIP makes them at every scope.
-  if (op.getScope() != simt::Scope::System) {
-    atomic->setAttr("rocdl.no_fine_grained_memory", builder.getUnitAttr());
-    atomic->setAttr("rocdl.no_remote_memory", builder.getUnitAttr());
-  }
-  if (op.getType().isF32())
-    atomic->setAttr("rocdl.ignore_denormal_mode", builder.getUnitAttr());
+      AtomicOrdering::monotonic, info.getSyncScope(op.getScope()));
+  info.annotate(atomic, op.getScope());
   return atomic.getResult();
 }
 
 static FailureOr<Value> lowerCompareExchange(ImplicitLocOpBuilder &builder,
                                              simt::CompareExchangeOp op,
-                                             const ModuleInfo &) {
+                                             const Platform &info) {
   Value pair = LLVM::AtomicCmpXchgOp::create(
       builder, castToPointer(builder, op.getSpace(), op.getAddress()),
       op.getExpected(), op.getValue(), AtomicOrdering::monotonic,
-      AtomicOrdering::monotonic, getSyncScope(op.getScope()));
+      AtomicOrdering::monotonic, info.getSyncScope(op.getScope()));
   return LLVM::ExtractValueOp::create(builder, pair, 0).getResult();
 }
 
@@ -278,15 +251,15 @@ static AtomicOrdering getOrdering(simt::Order order) {
 }
 
 static FailureOr<Value> lowerFence(ImplicitLocOpBuilder &builder,
-                                   simt::FenceOp op, const ModuleInfo &) {
+                                   simt::FenceOp op, const Platform &info) {
   if (op.getOrder() != simt::Order::Relaxed)
     LLVM::FenceOp::create(builder, getOrdering(op.getOrder()),
-                          getSyncScope(op.getScope()));
+                          info.getSyncScope(op.getScope()));
   return Value();
 }
 
-void amdgpu::populateMemoryPatterns(RewritePatternSet &patterns,
-                                    const ModuleInfo &info) {
+void to_llvm::populateMemoryPatterns(RewritePatternSet &patterns,
+                                     const Platform &info) {
   addLowerings(patterns, info, lowerToGeneric, lowerFromGeneric, lowerIsSpace,
                lowerLoad, lowerStore, lowerAtomic, lowerCompareExchange,
                lowerFence);

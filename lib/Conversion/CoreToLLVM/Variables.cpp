@@ -1,12 +1,12 @@
 //===- Variables.cpp - Globals, the constant bank and allocas -------------===//
 
-#include "Lowering.h"
+#include "PTX/Conversion/CoreToLLVM/CoreToLLVM.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "llvm/Support/Endian.h"
 
 using namespace mlir;
 using namespace mlir::ptx;
-using namespace mlir::ptx::amdgpu;
+using namespace mlir::ptx::to_llvm;
 using simt::RelocationAttr;
 using simt::Space;
 
@@ -34,11 +34,11 @@ struct Image {
 
 class VariableLowering {
 public:
-  explicit VariableLowering(ModuleOp module)
-      : module(module), symbols(module),
+  VariableLowering(ModuleOp module, Platform &platform)
+      : module(module), platform(platform), symbols(module),
         builder(module.getLoc(), module.getContext()) {}
 
-  LogicalResult run(ModuleInfo &info);
+  LogicalResult run();
 
 private:
   LogicalResult addToImage(memref::GlobalOp variable, uint64_t start,
@@ -48,6 +48,8 @@ private:
   Value createPointer(const LoadTimeAddress &address);
   LLVM::GlobalOp createGlobal(StringRef name, Space space, const Image &image);
   void createInitializer(LLVM::GlobalOp global, const Image &image);
+  void createAlias(memref::GlobalOp variable);
+  void createBank(const Image &image);
   LogicalResult lowerGlobal(memref::GlobalOp variable, Image &bank);
   void createDynamicShared();
   Value getPointer(memref::AllocaOp local);
@@ -55,6 +57,7 @@ private:
   LogicalResult lowerAddressOf(simt::AddressOfOp op);
 
   ModuleOp module;
+  Platform &platform;
   SymbolTable symbols;
   ImplicitLocOpBuilder builder;
   DenseMap<StringAttr, uint64_t> bankOffsets;
@@ -112,7 +115,7 @@ LogicalResult VariableLowering::addRelocations(memref::GlobalOp variable,
       continue;
     }
     if (space == Space::Shared || entry.getSize() != kPointerBytes)
-      return variable.emitError("an AMDGPU code object can only be initialised "
+      return variable.emitError("a code object can only be initialised "
                                 "with whole 64-bit addresses of global memory");
     image.write(offset, std::string(kPointerBytes, '\0'));
     image.addresses.push_back({offset, entry.getSymbol(), entry.getAddend()});
@@ -138,10 +141,10 @@ LogicalResult VariableLowering::addToImage(memref::GlobalOp variable,
 Value VariableLowering::createPointer(const LoadTimeAddress &address) {
   StringAttr name = address.symbol.getAttr();
   Space space = getSpaceOf(symbols.lookup(name)).value_or(Space::Generic);
-  Value base = createAddressOf(
-      builder,
-      space == Space::Const ? StringRef(kConstantBankName) : name.getValue(),
-      space);
+  Value base = createAddressOf(builder,
+                               space == Space::Const ? platform.constantBankName
+                                                     : name.getValue(),
+                               space);
   auto offset = static_cast<int64_t>(bankOffsets.lookup(name)) + address.addend;
   if (offset == 0)
     return base;
@@ -207,6 +210,31 @@ LLVM::GlobalOp VariableLowering::createGlobal(StringRef name, Space space,
   return global;
 }
 
+void VariableLowering::createAlias(memref::GlobalOp variable) {
+  auto alias = LLVM::AliasOp::create(
+      builder,
+      getByteArrayType(builder.getContext(),
+                       variable.getType().getNumElements()),
+      LLVM::Linkage::External, variable.getName());
+  alias.setVisibility_(LLVM::Visibility::Protected);
+  builder.createBlock(&alias.getInitializerRegion());
+  LLVM::ReturnOp::create(
+      builder, createPointer({0, FlatSymbolRefAttr::get(variable), 0}));
+}
+
+void VariableLowering::createBank(const Image &image) {
+  LLVM::GlobalOp bank =
+      createGlobal(platform.constantBankName, Space::Const, image);
+  // Only an alias of a private object gets a symbol with a size of its own.
+  if (platform.hasAliases)
+    return bank.setLinkage(LLVM::Linkage::Private);
+  NamedAttrList offsets;
+  for (auto [name, offset] : bankOffsets)
+    offsets.append(name,
+                   builder.getI64IntegerAttr(static_cast<int64_t>(offset)));
+  bank->setAttr("offsets", offsets.getDictionary(builder.getContext()));
+}
+
 LogicalResult VariableLowering::lowerGlobal(memref::GlobalOp variable,
                                             Image &bank) {
   builder.setLoc(variable.getLoc());
@@ -217,15 +245,8 @@ LogicalResult VariableLowering::lowerGlobal(memref::GlobalOp variable,
     return variable.emitError("expected a variable in a simt space");
 
   if (space == Space::Const) {
-    auto alias = LLVM::AliasOp::create(
-        builder,
-        getByteArrayType(builder.getContext(),
-                         variable.getType().getNumElements()),
-        LLVM::Linkage::External, name.getValue());
-    alias.setVisibility_(LLVM::Visibility::Protected);
-    builder.createBlock(&alias.getInitializerRegion());
-    LLVM::ReturnOp::create(builder,
-                           createPointer({0, FlatSymbolRefAttr::get(name), 0}));
+    if (platform.hasAliases)
+      createAlias(variable);
     return addToImage(variable, bankOffsets.lookup(name), bank);
   }
 
@@ -254,7 +275,7 @@ void VariableLowering::createDynamicShared() {
     return;
   Image image;
   image.alignment = *alignment;
-  createGlobal(kDynamicSharedName, Space::Shared, image)
+  createGlobal(platform.dynamicSharedName, Space::Shared, image)
       .setLinkage(LLVM::Linkage::External);
 }
 
@@ -326,7 +347,7 @@ LogicalResult VariableLowering::lowerAddressOf(simt::AddressOfOp op) {
   return success();
 }
 
-LogicalResult VariableLowering::run(ModuleInfo &info) {
+LogicalResult VariableLowering::run() {
   auto variables = llvm::to_vector(module.getOps<memref::GlobalOp>());
   // LLVM would give the bank's name and size to a variable at its very start.
   uint64_t bankBytes = 1;
@@ -339,7 +360,7 @@ LogicalResult VariableLowering::run(ModuleInfo &info) {
     if (!llvm::isUInt<31>(bankBytes))
       return variable.emitError("constant memory is limited to 2 GiB");
   }
-  info.constantBankBytes = bankOffsets.empty() ? 0 : bankBytes;
+  platform.constantBankBytes = bankOffsets.empty() ? 0 : bankBytes;
 
   Image bank;
   for (memref::GlobalOp variable : variables)
@@ -347,10 +368,8 @@ LogicalResult VariableLowering::run(ModuleInfo &info) {
       return failure();
   builder.setLoc(module.getLoc());
   builder.setInsertionPointToStart(module.getBody());
-  // Only an alias of a private object gets a symbol with a size of its own.
   if (!bankOffsets.empty())
-    createGlobal(kConstantBankName, Space::Const, bank)
-        .setLinkage(LLVM::Linkage::Private);
+    createBank(bank);
   createDynamicShared();
 
   SmallVector<memref::AllocaOp> slots;
@@ -371,6 +390,6 @@ LogicalResult VariableLowering::run(ModuleInfo &info) {
   return failure(result.wasInterrupted());
 }
 
-LogicalResult amdgpu::lowerVariables(ModuleOp module, ModuleInfo &info) {
-  return VariableLowering(module).run(info);
+LogicalResult to_llvm::lowerVariables(ModuleOp module, Platform &platform) {
+  return VariableLowering(module, platform).run();
 }

@@ -1,0 +1,8 @@
+ptx_add_library(PTXCoreToLLVM
+  FaultPatterns.cpp
+  Lowering.cpp
+  MemoryPatterns.cpp
+  Variables.cpp
+
+  LINK_LIBS PTXSIMTDialect
+)

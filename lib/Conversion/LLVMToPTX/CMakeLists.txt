@@ -1,0 +1,11 @@
+ptx_add_library(PTXLLVMToPTX
+  Atomics.cpp
+  Functions.cpp
+  InlinePTX.cpp
+  Intrinsics.cpp
+  NVVMToPTX.cpp
+  Statement.cpp
+  Variables.cpp
+
+  LINK_LIBS PTXDialect PTXSyntax
+)

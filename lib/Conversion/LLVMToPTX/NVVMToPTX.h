@@ -1,0 +1,70 @@
+//===- NVVMToPTX.h - The steps of --convert-nvvm-to-ptx ---------*- C++ -*-===//
+
+#ifndef PTX_CONVERSION_LLVMTOPTX_NVVMTOPTX_H
+#define PTX_CONVERSION_LLVMTOPTX_NVVMTOPTX_H
+
+#include "PTX/Dialect/PTX/IR/PTXDialect.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/Target/LLVMIR/TypeToLLVM.h"
+#include "llvm/IR/DataLayout.h"
+#include "llvm/IR/LLVMContext.h"
+
+namespace mlir::ptx::from_llvm {
+
+/// LLVM's address spaces, on NVPTX and AMDGPU alike.
+enum AddressSpace : uint8_t {
+  kGeneric = 0,
+  kGlobal = 1,
+  kShared = 3,
+  kConst = 4,
+  kLocal = 5
+};
+
+inline unsigned getAddressSpace(Type type) {
+  auto pointer = dyn_cast<LLVM::LLVMPointerType>(type);
+  return pointer ? pointer.getAddressSpace() : unsigned{kGeneric};
+}
+
+/// How the source of the module lays out its types.
+class Layouts {
+public:
+  explicit Layouts(StringRef triple);
+
+  llvm::Type *translate(Type type) { return translator.translateType(type); }
+  uint64_t getSize(Type type) { return data.getTypeAllocSize(translate(type)); }
+  /// The offset that `getelementptr` finds from a `type`.
+  int64_t getOffset(Type type, ArrayRef<int64_t> indices);
+  /// Bytes enough for `count` of `type`, or null after an error at `loc`.
+  LayoutAttr getBytes(Location loc, Type type, uint64_t count,
+                      std::optional<uint64_t> alignment);
+  /// Whether the members of `type` lie in the same places on AMDGPU.
+  bool isPortable(llvm::Type *type);
+
+private:
+  llvm::LLVMContext context;
+  LLVM::TypeToLLVMIRTranslator translator;
+  llvm::DataLayout data, amdgpu;
+  DenseMap<llvm::Type *, bool> portable;
+};
+
+/// Replaces `op` by inline PTX. In `text`, the results come before `operands`.
+void replaceWithPTX(Operation *op, const Twine &text, ValueRange operands);
+
+/// These spell `op` as inline PTX, if it is of their kind.
+LogicalResult convertIntrinsic(Operation *op);
+void convertAtomic(Operation *op);
+
+/// The pointer of `type` for the generic address of `address` in `space`.
+Value createGenericPointer(ImplicitLocOpBuilder &builder, Type type,
+                           StringRef space, Value address);
+
+/// Replaces globals, their addresses and the casts between spaces.
+LogicalResult convertVariables(ModuleOp module, Layouts &layouts);
+
+/// Replaces functions, calls, terminators and `llvm.alloca`.
+LogicalResult convertFunctions(ModuleOp module, Layouts &layouts);
+
+} // namespace mlir::ptx::from_llvm
+
+#endif // PTX_CONVERSION_LLVMTOPTX_NVVMTOPTX_H

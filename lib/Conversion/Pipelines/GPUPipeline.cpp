@@ -1,0 +1,44 @@
+//===- GPUPipeline.cpp - From PTX to the gpu dialect ----------------------===//
+
+#include "PTX/Conversion/Pipelines/GPUPipeline.h"
+
+#include "PTX/Conversion/CoreToGPU/Passes.h"
+#include "PTX/Conversion/LLVMToPTX/Passes.h"
+#include "PTX/Conversion/Legalize/Passes.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Pass/PassRegistry.h"
+
+using namespace mlir;
+using namespace mlir::ptx;
+
+void ptx::buildPTXToGPUPipeline(OpPassManager &pm, StringRef moduleName,
+                                const LoweringOptions &options) {
+  pm.addPass(createConvertNVVMToPTXPass());
+  simt::SetTargetPassOptions target;
+  llvm::append_range(target.fields, getGPUDialectDescription().toSettings());
+  llvm::append_range(target.fields, options.targetFields);
+  pm.addPass(simt::createSetTargetPass(target));
+  pm.addPass(createPrepareForGPUPass());
+  buildPTXToLegalCorePipeline(pm, options, createKeepOnlyShufflesPass());
+  buildArithmeticLegalization(pm, options);
+  buildCleanupPipeline(pm.nest<func::FuncOp>());
+  pm.addPass(createConvertCoreToGPUPass({moduleName.str()}));
+}
+
+namespace {
+struct GPUPipelineOptions : LoweringPipelineOptions<GPUPipelineOptions> {
+  Option<std::string> moduleName{
+      *this, "module-name", llvm::cl::desc("The name of the gpu.module"),
+      llvm::cl::init(ConvertCoreToGPUPassOptions().moduleName)};
+};
+} // namespace
+
+void ptx::registerGPUPipeline() {
+  PassPipelineRegistration<GPUPipelineOptions>(
+      "convert-ptx-to-gpu", "Lower PTX to a gpu.module of upstream ops",
+      [](OpPassManager &pm, const GPUPipelineOptions &options) {
+        buildPTXToGPUPipeline(pm, options.moduleName,
+                              options.getLoweringOptions());
+      });
+}
