@@ -150,3 +150,20 @@ func.func @empty_cycle() {
 ^second:
   cf.br ^first
 }
+
+// The outer header is where the lanes that have left the inner loop gather.
+// CHECK-LABEL: func @keeps_loops_apart
+// CHECK:         cf.cond_br %arg0, ^bb2, ^bb3
+// CHECK:         cf.cond_br %arg1, ^bb1, ^bb4
+func.func @keeps_loops_apart(%more: i1, %again: i1) {
+  cf.br ^outer
+^outer:
+  cf.br ^inner
+^inner:
+  cf.cond_br %more, ^inner, ^latch
+^latch:
+  simt.barrier
+  cf.cond_br %again, ^outer, ^exit
+^exit:
+  return
+}

@@ -1,5 +1,6 @@
 ptx_add_library(PTXLegalizeExecution
   CodeBuilder.cpp
+  Divergence.cpp
   EliminateRecursion.cpp
   EmulateWarps.cpp
   Faults.cpp

@@ -56,8 +56,8 @@ LaneVariation::LaneVariation(func::FuncOp kernel, Doubt doubt)
   // Only what came along a back edge is news.
   llvm::erase_if(changed, llvm::IsaPred<OpResult>);
   while (!changed.empty())
-    for (Operation *user : changed.pop_back_val().getUsers())
-      visit(user);
+    for (OpOperand &use : changed.pop_back_val().getUses())
+      revisit(use);
 }
 
 unsigned LaneVariation::getVaryingBits(Value value) const {
@@ -87,13 +87,18 @@ void LaneVariation::update(Value value, Bits bits) {
   changed.push_back(value);
 }
 
+void LaneVariation::revisit(OpOperand &use) {
+  auto branch = dyn_cast<BranchOpInterface>(use.getOwner());
+  if (!branch)
+    return visit(use.getOwner());
+  if (auto argument = branch.getSuccessorBlockArgument(use.getOperandNumber()))
+    update(*argument, known.lookup(use.get()));
+}
+
 void LaneVariation::visit(Operation *op) {
-  if (auto branch = dyn_cast<BranchOpInterface>(op))
-    for (auto [index, next] : llvm::enumerate(op->getSuccessors()))
-      for (auto [argument, value] :
-           llvm::zip(next->getArguments(),
-                     branch.getSuccessorOperands(index).getForwardedOperands()))
-        update(argument, known.lookup(value));
+  if (isa<BranchOpInterface>(op))
+    for (OpOperand &use : op->getOpOperands())
+      revisit(use);
   if (op->getNumResults() == 0)
     return;
   Bits bits = compute(op);

@@ -44,6 +44,7 @@ private:
   };
 
   void visit(Operation *op);
+  void revisit(OpOperand &use);
   void update(Value value, Bits bits);
   Bits compute(Operation *op) const;
   std::optional<Bits> computeBinary(Operation *op) const;

@@ -138,14 +138,6 @@ void AddressSum::add(Value value, uint64_t factor,
   terms.push_back(value);
 }
 
-static bool gathersWarp(Operation *op) {
-  APInt lanes;
-  Value mask = getMemberMask(op);
-  return isBlockBarrier(op) ||
-         (mask && matchPattern(mask, m_ConstantInt(&lanes)) &&
-          lanes.isAllOnes());
-}
-
 Context WaitFinder::enter(Block *block) {
   if (block->isEntryBlock())
     return {};
@@ -175,7 +167,7 @@ void WaitFinder::collect(const DenseSet<const CFGLoop *> &spinLoops) {
     if (loop && variation.parts(block) && loop->isLoopExiting(block))
       parting.insert(loop);
     for (Operation &op : *block) {
-      if (gathersWarp(&op))
+      if (isBlockBarrier(&op) || hasFullMask(&op))
         context = {&op, /*isPartial=*/false, /*election=*/nullptr};
       Value address = getRacingAddress(&op);
       if (!address)

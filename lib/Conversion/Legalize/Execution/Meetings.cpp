@@ -13,7 +13,6 @@
 #include "PassDetail.h"
 #include "SyncAnalysis.h"
 #include "mlir/IR/Dominance.h"
-#include "mlir/IR/Matchers.h"
 #include "mlir/IR/RegionGraphTraits.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/PostOrderIterator.h"
@@ -42,10 +41,7 @@ static Block *getVotersBlock(BallotOp ballot) {
 }
 
 static bool isForWholeWarp(Operation *op) {
-  APInt lanes;
-  Value mask = getMemberMask(op);
-  return mask.getDefiningOp<ActiveMaskOp>() ||
-         (matchPattern(mask, m_ConstantInt(&lanes)) && lanes.isAllOnes());
+  return hasFullMask(op) || getMemberMask(op).getDefiningOp<ActiveMaskOp>();
 }
 
 namespace {

@@ -18,6 +18,14 @@ inline bool isBlockBarrier(Operation *op) {
 
 /// The lanes that `op` waits for, or null if it has no mask.
 Value getMemberMask(Operation *op);
+bool hasFullMask(Operation *op);
+
+template <typename AccessOp>
+bool mayBeLocal(Operation *op) {
+  auto access = dyn_cast<AccessOp>(op);
+  return access && (access.getSpace() == Space::Local ||
+                    access.getSpace() == Space::Generic);
+}
 
 /// Whether equal operands give every thread of the block equal results.
 bool keepsUniformity(Operation *op);

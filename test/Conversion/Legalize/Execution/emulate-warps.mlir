@@ -241,3 +241,42 @@ func.func @two_entries() attributes {simt.kernel = #simt.kernel<parameters = []>
 ^exit:
   return
 }
+
+// -----
+
+#kernel = #simt.kernel<parameters = [], block_size = [64, 1, 1]>
+
+// CHECK-LABEL: func @parts_by_lane
+// CHECK-NOT:     simt.warp_barrier
+// CHECK:         simt.trap <deadlock>
+func.func @parts_by_lane() attributes {simt.kernel = #kernel} {
+  %all = arith.constant -1 : i32
+  %lane = simt.lane_id
+  %odd = arith.trunci %lane : i32 to i1
+  cf.cond_br %odd, ^first, ^second
+^first:
+  simt.warp_barrier mask %all {simt.meets = "kind"}
+  cf.br ^second
+^second:
+  simt.warp_barrier mask %all {simt.meets = "kind"}
+  return
+}
+
+// One check serves both barriers of the second block.
+// CHECK-LABEL: func @parts_by_bound
+// CHECK-COUNT-2: simt.active_mask
+// CHECK-NOT:     {{simt.active_mask|simt.trap}}
+func.func @parts_by_bound() attributes {simt.kernel = #kernel} {
+  %all = arith.constant -1 : i32
+  %thread = gpu.thread_id x
+  %bound = gpu.grid_dim x
+  %inside = arith.cmpi ult, %thread, %bound : index
+  cf.cond_br %inside, ^first, ^second
+^first:
+  simt.warp_barrier mask %all {simt.meets = "kind"}
+  cf.br ^second
+^second:
+  simt.warp_barrier mask %all {simt.meets = "kind"}
+  simt.warp_barrier mask %all {simt.meets = "kind"}
+  return
+}
