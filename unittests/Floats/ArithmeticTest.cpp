@@ -46,6 +46,27 @@ TEST_P(FloatTest, Fma) {
 
 TEST_P(FloatTest, Div) { checkEachForm(*this, "fdiv", 2, {f32, f64}); }
 
+/// A device with a division of its own uses that, unless there are several.
+TEST_P(FloatTest, SeveralQuotients) {
+  for (Type type : {f32, f64}) {
+    for (StringRef dividend : {"%one", "%a"}) {
+      checkBody(
+          formatv("%one = arith.constant 1.0 : {0} "
+                  "%other = simt.fdiv %one, %one : {0} "
+                  "%r = simt.fdiv {1}, %b : {0}",
+                  type, dividend),
+          {type, type}, type,
+          [&](ArrayRef<APInt> x, const APInt &bits) {
+            APFloat b = decode(type, x[1]);
+            APFloat a = dividend == "%a" ? decode(type, x[0])
+                                         : APFloat::getOne(b.getSemantics());
+            return isResult(bits, a / b);
+          },
+          /*numSamples=*/5000);
+    }
+  }
+}
+
 TEST_P(FloatTest, Sqrt) { checkEachForm(*this, "fsqrt", 1, {f32, f64}); }
 
 TEST_P(FloatTest, MinMaxAndSign) {
@@ -74,10 +95,8 @@ TEST_P(FloatTest, MinMaxWithConstant) {
                         isMax ? "fmax" : "fmin"),
                 f32, f32, [&](ArrayRef<APInt> x, const APInt &bits) {
                   APFloat a = decode(f32, x[0]);
-                  APFloat expected =
-                      isMax ? maximumnum(a, bound) : minimumnum(a, bound);
-                  return expected.isNaN() ? decode(f32, bits).isNaN()
-                                          : expected.bitcastToAPInt() == bits;
+                  return isResult(bits, isMax ? maximumnum(a, bound)
+                                              : minimumnum(a, bound));
                 });
     }
   }

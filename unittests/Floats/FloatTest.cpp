@@ -47,6 +47,11 @@ APFloat simt::compute(StringRef op, ArrayRef<APFloat> operands,
   return result;
 }
 
+bool simt::isResult(const APInt &bits, const APFloat &expected) {
+  return expected.isNaN() ? APFloat(expected.getSemantics(), bits).isNaN()
+                          : expected.bitcastToAPInt() == bits;
+}
+
 static TargetDescription describe(StringRef device) {
   TargetDescription target;
   if (device == "Flushing")
@@ -218,8 +223,6 @@ void FloatTest::checkExact(const std::string &op, ArrayRef<Type> operands,
     SmallVector<APFloat, 3> floats;
     for (auto [type, bits] : llvm::zip_equal(operands, values))
       floats.push_back(decode(type, bits));
-    APFloat expected = oracle(floats);
-    return expected.isNaN() ? decode(result, actual).isNaN()
-                            : expected.bitcastToAPInt() == actual;
+    return isResult(actual, oracle(floats));
   });
 }

@@ -24,6 +24,9 @@ inline constexpr std::array<RoundingCase, 4> kRoundings = {
 APFloat compute(StringRef op, ArrayRef<APFloat> operands,
                 llvm::RoundingMode mode);
 
+/// Whether `bits` are those of `expected`. Any NaN will do for another.
+bool isResult(const APInt &bits, const APFloat &expected);
+
 /// The parameter is a set of fields of the target description.
 ///
 /// Operands are edge cases and seeded random numbers. With the environment

@@ -348,6 +348,18 @@ FloatEmitter::Attempt FloatEmitter::attemptDiv(Value dividend, Value divisor) {
   Value estimate = builder.createOrFold<arith::MulFOp>(reciprocal, dividend);
   Value quotient =
       native<math::FmaOp>(remainder(estimate), reciprocal, estimate);
+  // Half an ulp of a reciprocal leaves a remainder that depends only on the
+  // divisor's fraction.
+  FloatBits x = inspect(divisor);
+  if (matchPattern(dividend, m_OneFloat()) &&
+      (has(target.flushingFma, x.format.type) ||
+       !ranges.mayBeSubnormal(divisor))) {
+    Value bound = x.with((x.bits & (x.format.minNormal - 1)) |
+                         x.format.powerOfTwo(-x.format.fractionBits - 2));
+    return {quotient,
+            nativeCompare(CmpFPredicate::UGE,
+                          native<math::AbsFOp>(remainder(quotient)), bound)};
+  }
   return {quotient, exceedsError(quotient, remainder(quotient),
                                  native<math::AbsFOp>(divisor), -1)};
 }

@@ -98,6 +98,10 @@ static SmallVector<Value, 2> getSources(Value value) {
   return getChoices(value);
 }
 
+static void include(std::optional<FloatRange> &range, const FloatRange &more) {
+  range = range ? range->join(more) : more;
+}
+
 /// The roots of any float: that of 2^-149 is above 2^-75.
 static FloatRange getRoots(unsigned width) {
   FloatRange roots = FloatRange::any(width);
@@ -139,7 +143,7 @@ std::optional<FloatRange> RangeAnalysis::evaluate(Operation *op) const {
 
   std::optional<FloatRange> chosen;
   for (Value choice : getChoices(op->getResult(0)))
-    chosen = chosen ? chosen->join(get(choice)) : get(choice);
+    include(chosen, get(choice));
   FloatRange range =
       chosen.value_or(FloatRange::any(getWidth(op->getResult(0))));
   // Only a constant bounds an extremum, since anything else may be NaN.
@@ -194,6 +198,8 @@ void RangeAnalysis::update(Operation *op) {
 namespace {
 struct Node {
   SmallVector<Value, 2> sources, users;
+  /// For a block's argument, what has arrived so far.
+  std::optional<FloatRange> incoming;
   unsigned numChanges = 0;
   bool isQueued = true;
 };
@@ -218,23 +224,21 @@ void RangeAnalysis::analyze(ArrayRef<Operation *> ops) {
     for (Value source : getSources(value)) {
       if (auto *node = discover(source); node != nodes.end())
         node->second.users.push_back(value);
+      else
+        include(nodes[value].incoming, get(source));
       nodes[value].sources.push_back(source);
     }
   }
 
   auto isReached = [&](Value value) { return ranges.contains(value); };
-  auto compute = [&](Value value, const Node &node) {
-    std::optional<FloatRange> range;
-    if (Operation *op = value.getDefiningOp()) {
-      if (llvm::all_of(node.sources, isReached))
-        range = evaluate(op).value_or(get(value));
-    } else if (node.sources.empty()) {
-      range = get(value);
-    } else {
-      for (Value source : llvm::make_filter_range(node.sources, isReached))
-        range = range ? range->join(get(source)) : get(source);
-    }
-    return range;
+  auto compute = [&](Value value,
+                     const Node &node) -> std::optional<FloatRange> {
+    Operation *op = value.getDefiningOp();
+    if (!op)
+      return node.sources.empty() ? get(value) : node.incoming;
+    if (!llvm::all_of(node.sources, isReached))
+      return std::nullopt;
+    return evaluate(op).value_or(get(value));
   };
 
   constexpr unsigned kMaxExactChanges = 4;
@@ -253,9 +257,12 @@ void RangeAnalysis::analyze(ArrayRef<Operation *> ops) {
                           ? joined.widened(known->second)
                           : joined;
     }
-    for (Value user : node.users)
-      if (!std::exchange(nodes[user].isQueued, true))
+    for (Value user : node.users) {
+      Node &next = nodes[user];
+      include(next.incoming, get(value));
+      if (!std::exchange(next.isQueued, true))
         worklist.push(user);
+    }
   }
 }
 

@@ -28,7 +28,7 @@ constexpr unsigned kMaxNewInputs = 16;
 /// With more results than this, checking first is worth a second branch.
 constexpr unsigned kMaxLateResults = 8;
 /// Copying more ops than this to save a branch is not worth the code.
-constexpr unsigned kMaxGap = 32;
+constexpr unsigned kMaxGap = 64;
 /// How far back a check may move from the value that needs it.
 constexpr unsigned kMaxDepth = 5;
 
