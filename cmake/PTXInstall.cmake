@@ -33,3 +33,9 @@ set(manual_dir ${CMAKE_INSTALL_DATAROOTDIR}/doc/mlir-ptx)
 install(FILES LICENSE README.md DESTINATION ${manual_dir})
 install(DIRECTORY docs examples DESTINATION ${manual_dir}
   USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE)
+
+# The notices of what is linked in statically, where Debian has them.
+foreach(package libjemalloc-dev libzstd-dev llvm-22-dev spirv-tools zlib1g-dev)
+  install(FILES /usr/share/doc/${package}/copyright OPTIONAL
+    DESTINATION ${manual_dir}/third-party RENAME ${package})
+endforeach()

@@ -1,3 +1,6 @@
+ptx_add_executable(ptx-fast-division
+  ${PROJECT_SOURCE_DIR}/examples/ptx-to-ptx/ptx-fast-division.cpp
+  LINK_LIBS PTXSyntax)
 ptx_add_executable(ptx-sample-forms Syntax/Inputs/ptx-sample-forms.cpp
   LINK_LIBS PTXDialect)
 

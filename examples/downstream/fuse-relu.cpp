@@ -8,6 +8,7 @@
 #include "PTX/Compiler/Compiler.h"
 #include "PTX/Dialect/PTX/IR/MemoryOps.h"
 #include "PTX/Dialect/PTX/IR/ValueOps.h"
+#include "PTX/Support/WriteFile.h"
 #include "PTX/Syntax/Import.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassManager.h"
@@ -42,11 +43,8 @@ static int fail(const Twine &message) {
 }
 
 template <typename Contents>
-static llvm::Error writeFile(StringRef path, const Contents &contents) {
-  return llvm::writeToOutput(path, [&](raw_ostream &os) {
-    os << contents;
-    return llvm::Error::success();
-  });
+static llvm::Error save(StringRef path, const Contents &contents) {
+  return ptx::writeFile(path, [&](raw_ostream &os) { os << contents; });
 }
 
 int main(int argc, char **argv) {
@@ -78,8 +76,8 @@ int main(int argc, char **argv) {
     return 1;
 
   if (llvm::Error error =
-          joinErrors(writeFile(argv[3], compiled->binary),
-                     writeFile(argv[4], ptx::toJSON(compiled->abi))))
+          joinErrors(save(argv[3], compiled->binary),
+                     save(argv[4], ptx::toJSON(compiled->abi))))
     return fail(toString(std::move(error)));
   return 0;
 }

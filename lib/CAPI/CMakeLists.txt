@@ -2,9 +2,9 @@ ptx_add_library(PTXCAPIDialects Dialects.cpp LINK_LIBS PTXPipelines PTXSyntax)
 
 ptx_add_shared_object(PTXC SHARED
   Compiler.cpp
-  DiagnosticLog.cpp
   Isolation.cpp
   Options.cpp
+  ResultLog.cpp
 
   LINK_LIBS PTXCompiler PTXSyntax
 )

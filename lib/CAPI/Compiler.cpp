@@ -2,7 +2,7 @@
 
 #include "PTX-c/Compiler.h"
 
-#include "DiagnosticLog.h"
+#include "ResultLog.h"
 #include "Isolation.h"
 #include "Options.h"
 #include "PTX/Support/Version.h"
@@ -20,7 +20,7 @@ struct PtxResult {
   bool succeeded = false;
   std::string binary;
   std::string abi;
-  DiagnosticLog log;
+  ResultLog log;
 };
 
 static std::unique_ptr<PtxResult> makeFailure(StringRef message) {
@@ -47,7 +47,7 @@ static std::unique_ptr<PtxResult> compileText(const std::string &text,
   OwningOpRef<ModuleOp> module = importPTX(sources, &context);
   if (!module)
     return result;
-  FailureOr<CompiledModule> compiled = compile(*module, options.compile);
+  FailureOr<CompiledModule> compiled = compileInPlace(*module, options.compile);
   if (failed(compiled))
     return result;
   result->succeeded = true;

@@ -1,7 +1,7 @@
-//===- DiagnosticLog.h - Diagnostics that outlive their context -*- C++ -*-===//
+//===- ResultLog.h - Diagnostics that outlive their context -----*- C++ -*-===//
 
-#ifndef PTX_CAPI_DIAGNOSTICLOG_H
-#define PTX_CAPI_DIAGNOSTICLOG_H
+#ifndef PTX_CAPI_RESULTLOG_H
+#define PTX_CAPI_RESULTLOG_H
 
 #include "PTX-c/Compiler.h"
 #include "mlir/IR/Diagnostics.h"
@@ -11,7 +11,7 @@ namespace mlir::ptx::capi {
 
 /// Keeps diagnostics both as records and as text. Unlike MLIR's own handler, it
 /// never opens a file that a location names.
-class DiagnosticLog {
+class ResultLog {
 public:
   /// Adds `diagnostic` and its notes, quoting the main file of `sources`.
   void add(Diagnostic &diagnostic, llvm::SourceMgr &sources);
@@ -31,4 +31,4 @@ private:
 
 } // namespace mlir::ptx::capi
 
-#endif // PTX_CAPI_DIAGNOSTICLOG_H
+#endif // PTX_CAPI_RESULTLOG_H

@@ -1,6 +1,6 @@
-//===- DiagnosticLog.cpp - Diagnostics that outlive their context ---------===//
+//===- ResultLog.cpp - Diagnostics that outlive their context -------------===//
 
-#include "DiagnosticLog.h"
+#include "ResultLog.h"
 
 #include "llvm/Support/SourceMgr.h"
 
@@ -57,7 +57,7 @@ static SMDiagnostic locate(const Diagnostic &diagnostic, SourceMgr &sources) {
                       /*LineStr=*/"", /*Ranges=*/{});
 }
 
-void DiagnosticLog::add(const SMDiagnostic &diagnostic) {
+void ResultLog::add(const SMDiagnostic &diagnostic) {
   llvm::StringSaver saver(strings);
   records.push_back({getSeverity(diagnostic.getKind()),
                      static_cast<uint32_t>(std::max(diagnostic.getLineNo(), 0)),
@@ -74,12 +74,12 @@ void DiagnosticLog::add(const SMDiagnostic &diagnostic) {
       .print(/*ProgName=*/nullptr, os, /*ShowColors=*/false);
 }
 
-void DiagnosticLog::add(Diagnostic &diagnostic, SourceMgr &sources) {
+void ResultLog::add(Diagnostic &diagnostic, SourceMgr &sources) {
   add(locate(diagnostic, sources));
   for (const Diagnostic &note : diagnostic.getNotes())
     add(locate(note, sources));
 }
 
-void DiagnosticLog::addError(StringRef message) {
+void ResultLog::addError(StringRef message) {
   add(SMDiagnostic("", SourceMgr::DK_Error, message));
 }
