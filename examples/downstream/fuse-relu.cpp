@@ -75,9 +75,8 @@ int main(int argc, char **argv) {
   if (failed(compiled))
     return 1;
 
-  if (llvm::Error error =
-          joinErrors(save(argv[3], compiled->binary),
-                     save(argv[4], ptx::toJSON(compiled->abi))))
+  if (llvm::Error error = joinErrors(save(argv[3], compiled->binary),
+                                     save(argv[4], ptx::toJSON(compiled->abi))))
     return fail(toString(std::move(error)));
   return 0;
 }

@@ -2,11 +2,12 @@
 
 #include "PTX-c/Compiler.h"
 
-#include "ResultLog.h"
 #include "Isolation.h"
 #include "Options.h"
+#include "PTX/Dialect/PTX/IR/SourceLocations.h"
 #include "PTX/Support/Version.h"
 #include "PTX/Syntax/Import.h"
+#include "ResultLog.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/SourceMgr.h"
 
@@ -43,6 +44,7 @@ static std::unique_ptr<PtxResult> compileText(const std::string &text,
   ScopedDiagnosticHandler handler(&context, [&](Diagnostic &diagnostic) {
     result->log.add(diagnostic, sources);
   });
+  SourceNoteHandler addSourceNotes(&context);
 
   OwningOpRef<ModuleOp> module = importPTX(sources, &context);
   if (!module)
