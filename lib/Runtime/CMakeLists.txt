@@ -10,17 +10,17 @@ ptx_add_library(PTXRuntime
   Comparison.cpp
   DeviceRegistry.cpp
   ElementType.cpp
-  FloatProbe.cpp
   LaunchChecks.cpp
   LaunchFile.cpp
   LoadedModule.cpp
   LocatedJSON.cpp
-  MatrixProbe.cpp
   NumPy.cpp
   OpenCL/OpenCLDevice.cpp
   OpenCL/OpenCLLoader.cpp
-  Prober.cpp
-  Probes.cpp
+  Probes/FloatProbe.cpp
+  Probes/MatrixProbe.cpp
+  Probes/Prober.cpp
+  Probes/Probes.cpp
   Runner.cpp
   Status.cpp
   Vulkan/ShaderBinary.cpp

@@ -4,6 +4,7 @@
 
 #include "Memoize.h"
 #include "PTX/Compiler/Input.h"
+#include "llvm/Support/Path.h"
 
 using namespace mlir;
 using namespace mlir::ptx;
@@ -14,8 +15,10 @@ CachingCompiler::CachingCompiler(llvm::SourceMgr &source, MLIRContext *context,
   const llvm::MemoryBuffer *file =
       source.getMemoryBuffer(source.getMainFileID());
   path = file->getBufferIdentifier();
+  // The extension says which language the text is in.
   if (cache.isEnabled())
-    digest = DiskCache::getDigest(file->getBuffer());
+    digest = DiskCache::getDigest(file->getBuffer()) +
+             llvm::sys::path::extension(path).str();
 }
 
 LogicalResult CachingCompiler::import() {

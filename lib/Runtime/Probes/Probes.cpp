@@ -2,7 +2,7 @@
 
 #include "PTX/Runtime/Probes.h"
 
-#include "Cache/Memoize.h"
+#include "../Cache/Memoize.h"
 #include "FloatProbe.h"
 #include "MatrixProbe.h"
 #include "Prober.h"

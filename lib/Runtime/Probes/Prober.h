@@ -1,7 +1,7 @@
 //===- Prober.h - Runs the kernel of a probe --------------------*- C++ -*-===//
 
-#ifndef PTX_RUNTIME_PROBER_H
-#define PTX_RUNTIME_PROBER_H
+#ifndef PTX_RUNTIME_PROBES_PROBER_H
+#define PTX_RUNTIME_PROBES_PROBER_H
 
 #include "PTX/Runtime/Device.h"
 
@@ -16,4 +16,4 @@ LogicalResult runProbe(Device &device, MLIRContext *context,
 
 } // namespace mlir::ptx
 
-#endif // PTX_RUNTIME_PROBER_H
+#endif // PTX_RUNTIME_PROBES_PROBER_H

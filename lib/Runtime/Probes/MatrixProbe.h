@@ -1,7 +1,7 @@
 //===- MatrixProbe.h - The layout of cooperative matrices -------*- C++ -*-===//
 
-#ifndef PTX_RUNTIME_MATRIXPROBE_H
-#define PTX_RUNTIME_MATRIXPROBE_H
+#ifndef PTX_RUNTIME_PROBES_MATRIXPROBE_H
+#define PTX_RUNTIME_PROBES_MATRIXPROBE_H
 
 #include "PTX/Runtime/Device.h"
 
@@ -14,4 +14,4 @@ LogicalResult probeMatrices(Device &device, MLIRContext *context);
 
 } // namespace mlir::ptx
 
-#endif // PTX_RUNTIME_MATRIXPROBE_H
+#endif // PTX_RUNTIME_PROBES_MATRIXPROBE_H

@@ -1,7 +1,7 @@
 //===- FloatProbe.h - Measures a device's float operations ------*- C++ -*-===//
 
-#ifndef PTX_RUNTIME_FLOATPROBE_H
-#define PTX_RUNTIME_FLOATPROBE_H
+#ifndef PTX_RUNTIME_PROBES_FLOATPROBE_H
+#define PTX_RUNTIME_PROBES_FLOATPROBE_H
 
 #include "PTX/Runtime/Device.h"
 
@@ -13,4 +13,4 @@ LogicalResult probeFloats(Device &device, MLIRContext *context);
 
 } // namespace mlir::ptx
 
-#endif // PTX_RUNTIME_FLOATPROBE_H
+#endif // PTX_RUNTIME_PROBES_FLOATPROBE_H

@@ -2,7 +2,7 @@
 
 #include "Prober.h"
 
-#include "Diagnose.h"
+#include "../Diagnose.h"
 #include "PTX/Syntax/Import.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/MemoryBuffer.h"
