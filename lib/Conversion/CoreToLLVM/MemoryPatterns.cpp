@@ -22,20 +22,21 @@ static bool isWindow(Space space) {
 /// The start of the window `space`. Only a kernel can see its parameters.
 static FailureOr<Value> getWindowStart(ImplicitLocOpBuilder &builder,
                                        Space space, Operation *op,
-                                       const Platform &info) {
+                                       const Platform &platform) {
   if (space == Space::Param)
-    return info.getParameters(builder, op);
+    return platform.getParameters(builder, op);
   Type type = getPointerType(builder.getContext(), space);
-  if (info.constantBankBytes == 0)
+  if (platform.constantBankBytes == 0)
     return LLVM::ZeroOp::create(builder, type).getResult();
-  return createAddressOf(builder, info.constantBankName, space);
+  return createAddressOf(builder, platform.constantBankName, space);
 }
 
 /// The generic address `generic` less that of the start of the window `space`.
 static FailureOr<Value> getWindowOffset(ImplicitLocOpBuilder &builder,
                                         Space space, Value generic,
-                                        Operation *op, const Platform &info) {
-  FailureOr<Value> start = getWindowStart(builder, space, op, info);
+                                        Operation *op,
+                                        const Platform &platform) {
+  FailureOr<Value> start = getWindowStart(builder, space, op, platform);
   if (failed(start))
     return failure();
   Value base = LLVM::PtrToIntOp::create(builder, generic.getType(), *start);
@@ -45,11 +46,11 @@ static FailureOr<Value> getWindowOffset(ImplicitLocOpBuilder &builder,
 /// The pointer that `op` means by its space and address.
 template <typename OpT>
 static FailureOr<Value> getPointer(ImplicitLocOpBuilder &builder, OpT op,
-                                   const Platform &info) {
+                                   const Platform &platform) {
   Value address = op.getAddress();
   if (!isWindow(op.getSpace()))
     return castToPointer(builder, op.getSpace(), address);
-  FailureOr<Value> start = getWindowStart(builder, op.getSpace(), op, info);
+  FailureOr<Value> start = getWindowStart(builder, op.getSpace(), op, platform);
   if (failed(start))
     return failure();
   // An offset is small, so its constant part can be added in 64 bits, where it
@@ -71,10 +72,10 @@ static Value castToAddress(ImplicitLocOpBuilder &builder, Value pointer,
 
 static FailureOr<Value> lowerToGeneric(ImplicitLocOpBuilder &builder,
                                        simt::ToGenericOp op,
-                                       const Platform &info) {
+                                       const Platform &platform) {
   if (op.getAddress().getType() == op.getType())
     return Value(op.getAddress());
-  FailureOr<Value> pointer = getPointer(builder, op, info);
+  FailureOr<Value> pointer = getPointer(builder, op, platform);
   if (failed(pointer))
     return failure();
   return castToAddress(builder, *pointer, Space::Generic);
@@ -82,7 +83,7 @@ static FailureOr<Value> lowerToGeneric(ImplicitLocOpBuilder &builder,
 
 static FailureOr<Value> lowerFromGeneric(ImplicitLocOpBuilder &builder,
                                          simt::FromGenericOp op,
-                                         const Platform &info) {
+                                         const Platform &platform) {
   Value generic = op.getGeneric();
   if (generic.getType() == op.getType())
     return generic;
@@ -91,7 +92,7 @@ static FailureOr<Value> lowerFromGeneric(ImplicitLocOpBuilder &builder,
                          castToPointer(builder, Space::Generic, generic),
                          op.getSpace());
   FailureOr<Value> offset =
-      getWindowOffset(builder, op.getSpace(), generic, op, info);
+      getWindowOffset(builder, op.getSpace(), generic, op, platform);
   if (failed(offset))
     return failure();
   return LLVM::TruncOp::create(builder, op.getType(), *offset).getResult();
@@ -99,32 +100,35 @@ static FailureOr<Value> lowerFromGeneric(ImplicitLocOpBuilder &builder,
 
 /// Whether the operand of `op` points into `space`, which is not `global`.
 static FailureOr<Value> isInSpace(ImplicitLocOpBuilder &builder, Space space,
-                                  simt::IsSpaceOp op, const Platform &info) {
+                                  simt::IsSpaceOp op,
+                                  const Platform &platform) {
   Value generic = op.getGeneric();
   if (!isWindow(space))
-    return info.isSharedOrLocal(builder, space, generic);
-  FailureOr<Value> offset = getWindowOffset(builder, space, generic, op, info);
+    return platform.isSharedOrLocal(builder, space, generic);
+  FailureOr<Value> offset =
+      getWindowOffset(builder, space, generic, op, platform);
   if (failed(offset))
     return failure();
-  uint32_t size = space == Space::Const ? info.constantBankBytes
-                                        : info.getParameterBytes(op);
+  uint32_t size = space == Space::Const ? platform.constantBankBytes
+                                        : platform.getParameterBytes(op);
   return LLVM::ICmpOp::create(builder, LLVM::ICmpPredicate::ult, *offset,
                               createConstant(builder, generic.getType(), size))
       .getResult();
 }
 
 static FailureOr<Value> lowerIsSpace(ImplicitLocOpBuilder &builder,
-                                     simt::IsSpaceOp op, const Platform &info) {
+                                     simt::IsSpaceOp op,
+                                     const Platform &platform) {
   Value always = createConstant(builder, op.getType(), -1);
   if (op.getSpace() == Space::Generic)
     return always;
   if (op.getSpace() != Space::Global)
-    return isInSpace(builder, op.getSpace(), op, info);
+    return isInSpace(builder, op.getSpace(), op, platform);
   // The parameters lie inside the global window, as in PTX.
   Value elsewhere = createConstant(builder, op.getType(), 0);
   for (Space space : {Space::Shared, Space::Local, Space::Const})
     elsewhere = LLVM::OrOp::create(builder, elsewhere,
-                                   *isInSpace(builder, space, op, info));
+                                   *isInSpace(builder, space, op, platform));
   return LLVM::XOrOp::create(builder, elsewhere, always).getResult();
 }
 
@@ -144,7 +148,7 @@ static Type getAccessType(OpT op, Type type) {
 
 /// Gives `access` the scope of `op`.
 template <typename AccessT, typename OpT>
-static void applyScope(AccessT access, OpT op, const Platform &info) {
+static void applyScope(AccessT access, OpT op, const Platform &platform) {
   if (!op.getScope() || isWindow(op.getSpace()) ||
       op.getSpace() == Space::Local)
     return;
@@ -153,25 +157,25 @@ static void applyScope(AccessT access, OpT op, const Platform &info) {
   if (simt::getSizeInBytes(op.getValue().getType()) > sizeof(uint64_t))
     return access.setVolatile_(true);
   access.setOrdering(AtomicOrdering::monotonic);
-  if (StringRef scope = info.getSyncScope(*op.getScope()); !scope.empty())
+  if (StringRef scope = platform.getSyncScope(*op.getScope()); !scope.empty())
     access.setSyncscope(scope);
 }
 
 static FailureOr<Value> lowerLoad(ImplicitLocOpBuilder &builder,
-                                  simt::LoadOp op, const Platform &info) {
-  FailureOr<Value> pointer = getPointer(builder, op, info);
+                                  simt::LoadOp op, const Platform &platform) {
+  FailureOr<Value> pointer = getPointer(builder, op, platform);
   if (failed(pointer))
     return failure();
   Type type = op.getType();
   auto load = LLVM::LoadOp::create(builder, getAccessType(op, type), *pointer,
                                    simt::getSizeInBytes(type));
   load.setInvariant(op.getInvariant() || isWindow(op.getSpace()));
-  applyScope(load, op, info);
+  applyScope(load, op, platform);
   return builder.createOrFold<LLVM::BitcastOp>(type, load);
 }
 
 static FailureOr<Value> lowerStore(ImplicitLocOpBuilder &builder,
-                                   simt::StoreOp op, const Platform &info) {
+                                   simt::StoreOp op, const Platform &platform) {
   if (isWindow(op.getSpace()))
     return failure();
   Type type = op.getValue().getType();
@@ -180,7 +184,7 @@ static FailureOr<Value> lowerStore(ImplicitLocOpBuilder &builder,
   Value pointer = castToPointer(builder, op.getSpace(), op.getAddress());
   applyScope(LLVM::StoreOp::create(builder, value, pointer,
                                    simt::getSizeInBytes(type)),
-             op, info);
+             op, platform);
   return Value();
 }
 
@@ -215,22 +219,23 @@ static LLVM::AtomicBinOp getBinaryOp(simt::AtomicKind kind) {
 }
 
 static FailureOr<Value> lowerAtomic(ImplicitLocOpBuilder &builder,
-                                    simt::AtomicOp op, const Platform &info) {
+                                    simt::AtomicOp op,
+                                    const Platform &platform) {
   auto atomic = LLVM::AtomicRMWOp::create(
       builder, getBinaryOp(op.getKind()),
       castToPointer(builder, op.getSpace(), op.getAddress()), op.getValue(),
-      AtomicOrdering::monotonic, info.getSyncScope(op.getScope()));
-  info.annotate(atomic, op.getScope());
+      AtomicOrdering::monotonic, platform.getSyncScope(op.getScope()));
+  platform.annotate(atomic, op.getScope());
   return atomic.getResult();
 }
 
 static FailureOr<Value> lowerCompareExchange(ImplicitLocOpBuilder &builder,
                                              simt::CompareExchangeOp op,
-                                             const Platform &info) {
+                                             const Platform &platform) {
   Value pair = LLVM::AtomicCmpXchgOp::create(
       builder, castToPointer(builder, op.getSpace(), op.getAddress()),
       op.getExpected(), op.getValue(), AtomicOrdering::monotonic,
-      AtomicOrdering::monotonic, info.getSyncScope(op.getScope()));
+      AtomicOrdering::monotonic, platform.getSyncScope(op.getScope()));
   return LLVM::ExtractValueOp::create(builder, pair, 0).getResult();
 }
 
@@ -251,16 +256,16 @@ static AtomicOrdering getOrdering(simt::Order order) {
 }
 
 static FailureOr<Value> lowerFence(ImplicitLocOpBuilder &builder,
-                                   simt::FenceOp op, const Platform &info) {
+                                   simt::FenceOp op, const Platform &platform) {
   if (op.getOrder() != simt::Order::Relaxed)
     LLVM::FenceOp::create(builder, getOrdering(op.getOrder()),
-                          info.getSyncScope(op.getScope()));
+                          platform.getSyncScope(op.getScope()));
   return Value();
 }
 
 void to_llvm::populateMemoryPatterns(RewritePatternSet &patterns,
-                                     const Platform &info) {
-  addLowerings(patterns, info, lowerToGeneric, lowerFromGeneric, lowerIsSpace,
-               lowerLoad, lowerStore, lowerAtomic, lowerCompareExchange,
-               lowerFence);
+                                     const Platform &platform) {
+  addLowerings(patterns, platform, lowerToGeneric, lowerFromGeneric,
+               lowerIsSpace, lowerLoad, lowerStore, lowerAtomic,
+               lowerCompareExchange, lowerFence);
 }

@@ -149,7 +149,9 @@ namespace {
 struct ConvertNVVMToPTXPass
     : ptx::impl::ConvertNVVMToPTXPassBase<ConvertNVVMToPTXPass> {
   void runOnOperation() override {
-    if (getOperation().getOps<LLVM::LLVMFuncOp>().empty())
+    auto functions = getOperation().getOps<FunctionOpInterface>();
+    auto isLLVM = [](Operation *op) { return isa<LLVM::LLVMFuncOp>(op); };
+    if (functions.empty() || !llvm::all_of(functions, isLLVM))
       return markAllAnalysesPreserved();
     if (failed(convert(getOperation())))
       signalPassFailure();

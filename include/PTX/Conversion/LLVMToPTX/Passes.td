@@ -21,7 +21,7 @@ def ConvertNVVMToPTXPass : Pass<"convert-nvvm-to-ptx", "::mlir::ModuleOp"> {
     Functions, variables, calls, atomics, NVVM's ops and intrinsics and inline
     PTX become `ptx` ops, and branches `cf` ops. Arithmetic and plain accesses
     stay as they are, so the result can go to the targets that end in LLVM. It
-    does nothing to a module without an `llvm.func`.
+    does nothing unless every function is an `llvm.func`.
   }];
   let dependentDialects = [
     "::mlir::cf::ControlFlowDialect", "::mlir::LLVM::LLVMDialect",

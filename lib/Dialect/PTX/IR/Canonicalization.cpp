@@ -87,13 +87,13 @@ static bool forwardValues(ArrayRef<Access> accesses, RewriterBase &rewriter) {
 }
 
 // Values that cross blocks are left to --ptx-promote-registers.
-LogicalResult RegOp::canonicalize(RegOp reg, PatternRewriter &rewriter) {
+LogicalResult RegOp::canonicalize(RegOp op, PatternRewriter &rewriter) {
   llvm::MapVector<Block *, SmallVector<Access, 2>> accessesIn;
-  for (Operation *user : reg->getUsers()) {
+  for (Operation *user : op->getUsers()) {
     Operation *statement =
         isa<GuardOp>(user->getParentOp()) ? user->getParentOp() : user;
     if (!isa<ReadOp, WriteOp>(user) || isHeld(user) ||
-        statement->getParentRegion() != reg->getParentRegion())
+        statement->getParentRegion() != op->getParentRegion())
       return failure();
     accessesIn[statement->getBlock()].push_back({user, statement});
   }
@@ -102,11 +102,11 @@ LogicalResult RegOp::canonicalize(RegOp reg, PatternRewriter &rewriter) {
     llvm::sort(accesses);
     changed |= forwardValues(accesses, rewriter);
   }
-  if (llvm::any_of(reg->getUsers(), llvm::IsaPred<ReadOp>))
+  if (llvm::any_of(op->getUsers(), llvm::IsaPred<ReadOp>))
     return success(changed);
-  for (Operation *write : llvm::make_early_inc_range(reg->getUsers()))
+  for (Operation *write : llvm::make_early_inc_range(op->getUsers()))
     rewriter.eraseOp(write);
-  rewriter.eraseOp(reg);
+  rewriter.eraseOp(op);
   return success();
 }
 
@@ -114,32 +114,32 @@ LogicalResult RegOp::canonicalize(RegOp reg, PatternRewriter &rewriter) {
 // Guards and branches
 //===----------------------------------------------------------------------===//
 
-LogicalResult GuardOp::canonicalize(GuardOp guard, PatternRewriter &rewriter) {
-  if (APInt holds; matchPattern(guard.getPredicate(), m_ConstantInt(&holds))) {
-    if (holds.getBoolValue() != guard.getNegated())
-      rewriter.inlineBlockBefore(guard.getBody(), guard);
-    rewriter.eraseOp(guard);
+LogicalResult GuardOp::canonicalize(GuardOp op, PatternRewriter &rewriter) {
+  if (APInt holds; matchPattern(op.getPredicate(), m_ConstantInt(&holds))) {
+    if (holds.getBoolValue() != op.getNegated())
+      rewriter.inlineBlockBefore(op.getBody(), op);
+    rewriter.eraseOp(op);
     return success();
   }
-  auto negation = guard.getPredicate().getDefiningOp<NotOp>();
+  auto negation = op.getPredicate().getDefiningOp<NotOp>();
   if (!negation)
     return failure();
-  rewriter.modifyOpInPlace(guard, [&] {
-    guard.getPredicateMutable().assign(negation.getA());
-    guard.setNegated(!guard.getNegated());
+  rewriter.modifyOpInPlace(op, [&] {
+    op.getPredicateMutable().assign(negation.getA());
+    op.setNegated(!op.getNegated());
   });
   return success();
 }
 
-LogicalResult BraOp::canonicalize(BraOp bra, PatternRewriter &rewriter) {
-  Block *block = bra->getBlock(), *next = bra.getDest();
-  SmallVector<Value> operands(bra.getDestOperands());
+LogicalResult BraOp::canonicalize(BraOp op, PatternRewriter &rewriter) {
+  Block *block = op->getBlock(), *next = op.getDest();
+  SmallVector<Value> operands(op.getDestOperands());
   // Only unreachable code passes a block its own arguments on its one edge.
   auto isOwnArgument = [&](Value v) { return v.getParentBlock() == next; };
   if (next == block || !next->hasOneUse() ||
       llvm::any_of(operands, isOwnArgument))
     return failure();
-  rewriter.eraseOp(bra);
+  rewriter.eraseOp(op);
   rewriter.mergeBlocks(next, block, operands);
   return success();
 }
@@ -151,31 +151,30 @@ static void replaceWithJump(BranchOpInterface branch, unsigned successor,
       branch.getSuccessorOperands(successor).getForwardedOperands());
 }
 
-LogicalResult CondBraOp::canonicalize(CondBraOp bra,
-                                      PatternRewriter &rewriter) {
-  if (APInt holds; matchPattern(bra.getCondition(), m_ConstantInt(&holds))) {
-    replaceWithJump(bra, holds.isZero() ? 1 : 0, rewriter);
+LogicalResult CondBraOp::canonicalize(CondBraOp op, PatternRewriter &rewriter) {
+  if (APInt holds; matchPattern(op.getCondition(), m_ConstantInt(&holds))) {
+    replaceWithJump(op, holds.isZero() ? 1 : 0, rewriter);
     return success();
   }
-  if (bra.getTrueDest() == bra.getFalseDest() &&
-      llvm::equal(bra.getTrueOperands(), bra.getFalseOperands())) {
-    replaceWithJump(bra, 0, rewriter);
+  if (op.getTrueDest() == op.getFalseDest() &&
+      llvm::equal(op.getTrueOperands(), op.getFalseOperands())) {
+    replaceWithJump(op, 0, rewriter);
     return success();
   }
-  auto negation = bra.getCondition().getDefiningOp<NotOp>();
+  auto negation = op.getCondition().getDefiningOp<NotOp>();
   if (!negation)
     return failure();
   rewriter.replaceOpWithNewOp<CondBraOp>(
-      bra, negation.getA(), bra.getFalseOperands(), bra.getTrueOperands(),
-      bra.getUni(), bra.getFalseDest(), bra.getTrueDest());
+      op, negation.getA(), op.getFalseOperands(), op.getTrueOperands(),
+      op.getUni(), op.getFalseDest(), op.getTrueDest());
   return success();
 }
 
-LogicalResult BrxIdxOp::canonicalize(BrxIdxOp brx, PatternRewriter &rewriter) {
+LogicalResult BrxIdxOp::canonicalize(BrxIdxOp op, PatternRewriter &rewriter) {
   APInt index;
-  if (!matchPattern(brx.getIndex(), m_ConstantInt(&index)) ||
-      index.uge(brx.getTargets().size()))
+  if (!matchPattern(op.getIndex(), m_ConstantInt(&index)) ||
+      index.uge(op.getTargets().size()))
     return failure();
-  replaceWithJump(brx, index.getZExtValue(), rewriter);
+  replaceWithJump(op, index.getZExtValue(), rewriter);
   return success();
 }
