@@ -41,16 +41,46 @@ static bool onlyFillsShared(LoadOp load) {
   return users.empty();
 }
 
-/// Whether the next barrier has to order `op` as an access to global memory.
-static bool touchesGlobal(Operation *op) {
+/// Whether a barrier has to order `op` as an access to global memory.
+static bool touchesGlobal(Operation *op, bool countsFills) {
   if (auto load = dyn_cast<LoadOp>(op))
     return getAddressWidth(load.getSpace()) == 64 && !load.getInvariant() &&
-           !onlyFillsShared(load);
+           (countsFills || !onlyFillsShared(load));
   bool touches = isa<FenceOp, func::CallOp>(op) || op->getNumRegions() != 0;
   visitAccess(op, [&](auto access) {
     touches = getAddressWidth(access.getSpace()) == 64;
   });
   return touches;
+}
+
+/// Widens each barrier that a global access reaches without passing another:
+/// by way of the `ops` of a block, and then its `neighbours`. Tells whether
+/// there was one.
+template <typename OpsFn, typename NeighboursFn>
+static bool widenNearAccesses(func::FuncOp kernel, OpsFn ops,
+                              NeighboursFn neighbours,
+                              bool countsFills = false) {
+  bool hasWidened = false;
+  DenseSet<Block *> reached;
+  SmallVector<Block *> worklist;
+  auto scan = [&](Block &block, bool isPending) {
+    for (Operation &op : ops(block)) {
+      if (isPending && isa<BarrierOp>(op)) {
+        op.removeAttr(kSharedOnly);
+        hasWidened = true;
+      }
+      isPending =
+          !isa<BarrierOp>(op) && (isPending || touchesGlobal(&op, countsFills));
+    }
+    for (Block *next : neighbours(block))
+      if (isPending && reached.insert(next).second)
+        worklist.push_back(next);
+  };
+  for (Block &block : kernel)
+    scan(block, /*isPending=*/false);
+  while (!worklist.empty())
+    scan(*worklist.pop_back_val(), /*isPending=*/true);
+  return hasWidened;
 }
 
 namespace {
@@ -62,24 +92,18 @@ struct NarrowBarriersPass
       return;
     for (auto barrier : kernel.getOps<BarrierOp>())
       barrier->setAttr(kSharedOnly, UnitAttr::get(&getContext()));
-
-    // Follows `block`, given whether an access awaits ordering at its start.
-    DenseSet<Block *> reached;
-    SmallVector<Block *> worklist;
-    auto scan = [&](Block &block, bool isPending) {
-      for (Operation &op : block) {
-        if (isPending && isa<BarrierOp>(op))
-          op.removeAttr(kSharedOnly);
-        isPending = !isa<BarrierOp>(op) && (isPending || touchesGlobal(&op));
-      }
-      for (Block *successor : block.getSuccessors())
-        if (isPending && reached.insert(successor).second)
-          worklist.push_back(successor);
-    };
-    for (Block &block : kernel)
-      scan(block, /*isPending=*/false);
-    while (!worklist.empty())
-      scan(*worklist.pop_back_val(), /*isPending=*/true);
+    if (!widenNearAccesses(
+            kernel,
+            [](Block &block) {
+              return llvm::make_range(block.begin(), block.end());
+            },
+            [](Block &block) { return block.getSuccessors(); }))
+      return;
+    // Another warp may take part in that barrier from a different op.
+    widenNearAccesses(
+        kernel, [](Block &block) { return llvm::reverse(block); },
+        [](Block &block) { return block.getPredecessors(); },
+        /*countsFills=*/true);
   }
 };
 } // namespace

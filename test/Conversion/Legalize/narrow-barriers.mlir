@@ -19,7 +19,7 @@ func.func @k() attributes {simt.kernel = #simt.kernel<parameters = []>} {
   cf.br ^again
 }
 
-// CHECK-LABEL: func @fills_shared
+// CHECK-LABEL: func @fills_shared(
 func.func @fills_shared() attributes {simt.kernel = #simt.kernel<parameters = []>} {
   %p = simt.hidden_argument <module_data> : i64
   %slot = arith.constant 0 : i32
@@ -30,10 +30,36 @@ func.func @fills_shared() attributes {simt.kernel = #simt.kernel<parameters = []
   // CHECK: simt.barrier {simt.shared_only}
   simt.barrier
   simt.store <shared> %slot, %copied : i32, i32
-  // This load may still be under way.
+  return
+}
+
+// CHECK-LABEL: func @fills_shared_later
+func.func @fills_shared_later() attributes {simt.kernel = #simt.kernel<parameters = []>} {
+  %slot = arith.constant 0 : i32
+  %p = simt.hidden_argument <module_data> : i64
   %y = simt.load <global> %p : i64 -> i32
   // CHECK: simt.barrier{{$}}
   simt.barrier
   simt.store <shared> %slot, %y : i32, i32
+  return
+}
+
+// One warp writes and another reads, and each has its own barrier.
+// CHECK-LABEL:   func @specialised
+// CHECK-COUNT-2:   simt.barrier{{$}}
+func.func @specialised() attributes {simt.kernel = #simt.kernel<parameters = []>} {
+  %p = simt.hidden_argument <module_data> : i64
+  %slot = arith.constant 0 : i32
+  %role = simt.load <local> %slot : i32 -> i32
+  %writes = arith.cmpi eq, %role, %slot : i32
+  cf.cond_br %writes, ^writer, ^reader
+^writer:
+  simt.store <global> %p, %slot : i64, i32
+  simt.barrier
+  return
+^reader:
+  simt.barrier
+  %x = simt.load <global> %p : i64 -> i32
+  simt.store <shared> %slot, %x : i32, i32
   return
 }
