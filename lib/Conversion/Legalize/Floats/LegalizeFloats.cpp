@@ -76,6 +76,16 @@ static void eraseIfIdentity(Operation *op) {
   }
 }
 
+static void takeGrain(Operation *op, RangeAnalysis &ranges) {
+  if (op->getRawDictionaryAttrs().empty())
+    return;
+  auto grain = dyn_cast_or_null<IntegerAttr>(op->removeDiscardableAttr(kGrain));
+  if (grain && grain.getType().isSignlessInteger(32) &&
+      op->getNumResults() == 1 &&
+      RangeAnalysis::isTracked(op->getResult(0).getType()))
+    ranges.assume({op->getResult(0), static_cast<int>(grain.getInt())});
+}
+
 static void expand(ArrayRef<Operation *> ops, const FloatContext &context) {
   context.ranges.analyze(ops);
   llvm::SetVector<Block *> blocks;
@@ -106,14 +116,15 @@ struct LegalizeFloatsPass
     parallelForEach(&getContext(), roots, [&](Operation *root) {
       SmallVector<Operation *> ops;
       bool hasStorageOnly = false;
+      RangeAnalysis ranges(flushSubnormals);
       root->walk([&](Operation *op) {
+        takeGrain(op, ranges);
         if (FloatEmitter::canExpand(op))
           ops.push_back(op);
         hasStorageOnly = hasStorageOnly || definesStorageOnly(op);
       });
       if (!ops.empty()) {
         HeaderHints hints(root);
-        RangeAnalysis ranges(flushSubnormals);
         expand(ops, {target, library, ranges, flushSubnormals});
       }
       if (hasStorageOnly) {

@@ -18,7 +18,8 @@ using namespace mlir::simt;
 
 bool RangeAnalysis::isTracked(Type type) {
   Type element = getElementTypeOrSelf(type);
-  return element.isF32() || element.isF64() || element.isInteger(32);
+  return element.isF32() || element.isF64() || element.isInteger(32) ||
+         element.isInteger(64);
 }
 
 static unsigned getWidth(Value value) {
@@ -32,7 +33,8 @@ static std::optional<double> getConstant(Value value) {
     return std::nullopt;
   if (auto number = dyn_cast<FloatAttr>(constant.getValue()))
     return number.getValueAsDouble();
-  if (auto word = dyn_cast<IntegerAttr>(constant.getValue()))
+  if (auto word = dyn_cast<IntegerAttr>(constant.getValue());
+      word && value.getType().isInteger(32))
     return word.getValue().bitsToFloat();
   return std::nullopt;
 }
@@ -76,7 +78,8 @@ static SmallVector<Value, 2> getChoices(Value value) {
     llvm::append_range(choices, op->getOperands().drop_front());
   } else if (isa<vector::ExtractOp>(op)) {
     choices.push_back(op->getOperand(0));
-  } else if (isa<arith::BitcastOp, arith::MinUIOp, arith::NegFOp, math::AbsFOp,
+  } else if (isa<arith::BitcastOp, arith::MinUIOp, arith::NegFOp,
+                 arith::TruncIOp, vector::BroadcastOp, math::AbsFOp,
                  vector::BitCastOp, vector::FromElementsOp, FlushOp, FMinOp,
                  FMaxOp>(op)) {
     llvm::append_range(choices, op->getOperands());

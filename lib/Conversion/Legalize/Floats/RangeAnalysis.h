@@ -16,8 +16,8 @@ struct Need {
 using Needs = SmallVector<Need, 3>;
 
 /// Knows f32 and f64 values before they are legalised. PTX also carries floats
-/// in words and vectors, so an `i32` has the range of the f32 with its bits,
-/// and a vector that of its elements.
+/// in integers and vectors, so an `i32` has the range of the f32 with its bits,
+/// an `i64` that of its two words, and a vector that of its elements.
 ///
 /// It visits only what float ops depend on, which upstream's data-flow
 /// framework cannot do. Values that it has seen must outlive it.

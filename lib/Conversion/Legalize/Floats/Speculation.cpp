@@ -100,6 +100,7 @@ private:
 double Speculator::chooseChecks(const Need &need, unsigned depth,
                                 Needs &checks) const {
   if (isa<VectorType>(need.value.getType()) ||
+      need.value.getType().isInteger(64) ||
       (depth > 0 && need.grain > kMaxCheckedGrain))
     return HUGE_VAL;
   // The uses of a value share its check, and the driver may hoist that of a

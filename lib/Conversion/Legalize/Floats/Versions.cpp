@@ -19,6 +19,11 @@ static Value asFloat(ImplicitLocOpBuilder &builder, Value value) {
 
 Int simt::mayFail(ImplicitLocOpBuilder &builder, const Need &need) {
   auto vectorType = dyn_cast<VectorType>(need.value.getType());
+  if (need.value.getType().isInteger(64)) {
+    Int pair(builder, need.value);
+    Int low = mayFail(builder, {pair.trunc(32), need.grain});
+    return low | mayFail(builder, {pair.lshr(32).trunc(32), need.grain});
+  }
   if (!vectorType) {
     ptx::FloatBits x(builder, asFloat(builder, need.value));
     return x.isNonzeroBelow(need.grain + x.format.fractionBits);

@@ -17,7 +17,7 @@ constexpr int kMaxCheckedGrain = -53;
 /// and not zero.
 ptx::Int mayFail(ImplicitLocOpBuilder &builder, const Need &need);
 /// The same in one instruction, but it also holds for zero, for NaN, and if
-/// `always` does. Takes a scalar.
+/// `always` does. Takes a single number.
 ptx::Int isSuspect(ImplicitLocOpBuilder &builder, const Need &need,
                    const ptx::Int &always);
 

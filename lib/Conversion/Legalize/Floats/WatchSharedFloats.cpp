@@ -38,6 +38,10 @@ struct Span {
   /// The alarm may be read before this op, which hides its latency.
   Operation *start;
   SmallVector<Operation *> relieved;
+  /// The last op that the alarm helps.
+  Operation *last = nullptr;
+  /// What the quiet alarm tells of the operands of the other guarded ops.
+  Needs known;
 };
 
 /// Checks that must have set the alarm before an op.
@@ -60,6 +64,7 @@ public:
 private:
   void findAssumptions();
   void planBlock(Block &block);
+  void addGuarded(Operation *op, Span &span) const;
 
   const TargetDescription &target;
   /// The ops that would need a guard.
@@ -81,7 +86,13 @@ private:
 
 static bool holdsWords(Value value) {
   Type element = getElementTypeOrSelf(value);
-  return element.isF32() || element.isInteger(32);
+  return element.isF32() || element.isInteger(32) || element.isInteger(64);
+}
+
+/// Small integers look like subnormals, and would always set the alarm.
+static bool isIndex(Value value) {
+  return isa_and_nonnull<arith::AddIOp, arith::IndexCastUIOp, arith::MulIOp,
+                         arith::SubIOp>(value.getDefiningOp());
 }
 
 /// Whether `op` leaves shared memory alone, or stores words that can be
@@ -95,7 +106,7 @@ static bool canWatch(Operation *op) {
     Space space = access.getSpace();
     result = space != Space::Shared && space != Space::Generic;
     if (auto store = dyn_cast<StoreOp>(op); store && space == Space::Shared)
-      result = holdsWords(store.getValue());
+      result = holdsWords(store.getValue()) && !isIndex(store.getValue());
   });
   return result || isa<LoadOp>(op);
 }
@@ -158,13 +169,26 @@ static bool isSolitary(Operation *op) {
          !op->hasTrait<OpTrait::IsTerminator>();
 }
 
+void Watcher::addGuarded(Operation *op, Span &span) const {
+  if (quiet.getNeeds(RoundedOp::match(op)->kind, op->getOperands()).empty()) {
+    span.relieved.push_back(op);
+    span.last = op;
+    return;
+  }
+  for (Value operand : op->getOperands())
+    if (Need fact{operand, quiet.get(operand).grain}; !certain.holds(fact)) {
+      span.known.push_back(fact);
+      span.last = op;
+    }
+}
+
 void Watcher::planBlock(Block &block) {
   Needs unchecked;
   auto checkBefore = [&](Operation *op) {
     if (!unchecked.empty())
       watches.push_back({op, std::exchange(unchecked, {})});
   };
-  Span span{&block.front(), {}};
+  Span span{&block.front(), {}, nullptr, {}};
   for (Operation &op : block) {
     Needs needs;
     if (auto store = dyn_cast<StoreOp>(op);
@@ -176,9 +200,8 @@ void Watcher::planBlock(Block &block) {
         needs.push_back({result, found->second});
 
     if (needs.empty() && isSolitary(&op)) {
-      if (guarded.contains(&op) &&
-          quiet.getNeeds(RoundedOp::match(&op)->kind, op.getOperands()).empty())
-        span.relieved.push_back(&op);
+      if (guarded.contains(&op))
+        addGuarded(&op, span);
       continue;
     }
 
@@ -186,7 +209,7 @@ void Watcher::planBlock(Block &block) {
       checkBefore(span.start);
       spans.push_back(std::move(span));
     }
-    span = {op.getNextNode(), {}};
+    span = {op.getNextNode(), {}, nullptr, {}};
     // A value cannot be checked before the op that makes it.
     if (isa<StoreOp>(op))
       unchecked.append(std::exchange(needs, {}));
@@ -238,7 +261,7 @@ bool Watcher::plan() {
 static void addQuietVersion(CodeBuilder &builder, const Span &span,
                             Value isAlarmed) {
   Block *head = span.relieved.front()->getBlock();
-  Block *join = head->splitBlock(span.relieved.back()->getNextNode());
+  Block *join = head->splitBlock(span.last->getNextNode());
   Block *slow = head->splitBlock(span.relieved.front());
   Block *fast = builder.createBlock(slow);
   IRMapping copies;
@@ -250,6 +273,10 @@ static void addQuietVersion(CodeBuilder &builder, const Span &span,
     if (isa<FmaOp>(op))
       op->setDiscardableAttr(kDoubted, builder.getUnitAttr());
   }
+  for (const Need &fact : span.known)
+    if (Value copy = copies.lookupOrNull(fact.value))
+      copy.getDefiningOp()->setDiscardableAttr(
+          kGrain, builder.getI32IntegerAttr(fact.grain));
 
   Results results = joinResults(slow, copies, join);
   cf::BranchOp::create(builder, join, results.fast);

@@ -17,7 +17,8 @@ def LegalizeFloatsPass : Pass<"simt-legalize-floats", "::mlir::ModuleOp"> {
     A range analysis removes the branches that cannot be taken, and the ops of
     a block share those that are left. An `f32` op that has the attribute
     `simt.no_subnormals` is taken to meet none, and one that has `simt.doubted`
-    calls the library at once.
+    calls the library at once. `simt.grain = N : i32` promises that an op's
+    result is a multiple of 2^N.
 
     Afterwards a float op of `arith` or `math` means the device's own operation.
     It may be contracted only if it has `fastmath<contract>`, and with
@@ -46,10 +47,11 @@ def WatchSharedFloatsPass
     memory. So does a tiny value that enters their loop from outside. The sums
     get a second version that runs while the alarm is quiet, and whose ops have
     the attribute `simt.no_subnormals`. The original fmas get `simt.doubted`.
+    What else the quiet alarm shows is passed on as `simt.grain`.
 
     A kernel stays as it is if it has no room for the alarm, or may write shared
-    memory other than by storing 32-bit elements. Run this before
-    `simt-lay-out-memory`.
+    memory other than by storing 32-bit floats, or integers that may hold them.
+    Run this before `simt-lay-out-memory`.
   }];
   let dependentDialects = [
     "::mlir::arith::ArithDialect", "::mlir::cf::ControlFlowDialect",
