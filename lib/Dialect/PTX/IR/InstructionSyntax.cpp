@@ -141,6 +141,7 @@ SmallVector<StringRef> InstructionSyntax::getOpcodes() const {
 
 ArrayRef<Form> InstructionSyntax::getForms() const {
   std::call_once(formsAreParsed, [this] {
+    forms.reserve(formTexts.size());
     for (const FormText &text : formTexts)
       forms.push_back(parseForm(*this, text));
   });

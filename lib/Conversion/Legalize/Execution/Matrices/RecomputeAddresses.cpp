@@ -11,17 +11,31 @@ namespace mlir::simt {
 using namespace mlir;
 using namespace mlir::simt;
 
+/// The results of shuffles, and the sums that they go into.
+static llvm::SetVector<Value> findShuffledSums(func::FuncOp function) {
+  llvm::SetVector<Value> sums;
+  for (ShuffleOp shuffle : function.getOps<ShuffleOp>())
+    sums.insert(shuffle);
+  for (size_t next = 0; next < sums.size(); ++next)
+    for (Operation *user : sums[next].getUsers())
+      if (auto sum = dyn_cast<arith::AddIOp>(user))
+        sums.insert(sum);
+  return sums;
+}
+
 namespace {
 struct RecomputeAddressesPass
     : simt::impl::RecomputeAddressesPassBase<RecomputeAddressesPass> {
   void runOnOperation() override {
     func::FuncOp function = getOperation();
-    if (!getKernelAttr(function) || function.getOps<ShuffleOp>().empty())
+    llvm::SetVector<Value> shuffled = findShuffledSums(function);
+    if (!getKernelAttr(function) || shuffled.empty())
       return markAllAnalysesPreserved();
     SmallVector<OpOperand *> operands;
     for (Operation &op : function.getOps())
       TypeSwitch<Operation *>(&op).Case<LoadOp, StoreOp>([&](auto access) {
-        if (access.getSpace() == Space::Shared)
+        if (access.getSpace() == Space::Shared &&
+            shuffled.contains(access.getAddress()))
           operands.push_back(&access.getAddressMutable());
       });
     if (operands.empty())
