@@ -12,7 +12,7 @@ from pathlib import Path
 
 import corpus
 
-PASSES = {
+PASSES: dict[str, list[str]] = {
     "imported": [],
     "promoted": [
         "--ptx-expand-predicates",

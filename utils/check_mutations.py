@@ -27,7 +27,7 @@ TYPES = (".pred .b8 .b16 .b32 .b64 .b128 .u8 .u16 .u32 .u64 .s8 .s16 .s32 "
          ".s64 .f16 .f16x2 .bf16 .f32 .f64").split()
 # How often each kind of token slips. Few slips of the last three stay valid.
 KINDS = {"operand": 3, "type": 3, "modifier": 2, "name": 1, "bracket": 1}
-LITERALS =  "0 1 -1 33 256 0x100000000 1.5 0f3F800000 0d3FF0000000000000 _"
+LITERALS = "0 1 -1 33 256 0x100000000 1.5 0f3F800000 0d3FF0000000000000 _"
 BRACKETS = "[]{}()<>,;|@!+:"
 TOKEN = re.compile(r'"[^"]*"|\d+\.\d+|\.\w+(?:::\w+)*|[%$\w]+|\S')
 KERNEL = re.compile(r"^(?:\.\w+ )?\.entry\b.*?^\}", re.MULTILINE | re.DOTALL)

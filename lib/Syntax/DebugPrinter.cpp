@@ -58,7 +58,7 @@ void DebugPrinter::readFiles(DictionaryAttr declared) {
   }
 }
 
-/// Returns false if `section` is not what the importer makes.
+/// Returns false if `attribute` is not a section as the importer makes it.
 bool DebugPrinter::readSection(Attribute attribute) {
   auto section = dyn_cast<ArrayAttr>(attribute);
   if (!section || section.empty() || !isSectionName(getString(section[0])))

@@ -27,7 +27,7 @@ public:
 
 private:
   void readFiles(DictionaryAttr declared);
-  bool readSection(Attribute section);
+  bool readSection(Attribute attribute);
   bool resolveReferences(ModuleOp module);
   std::string spellPosition(FileLineColLoc position);
 

@@ -55,6 +55,11 @@ Label &Scopes::getLabel(StringRef name, SMLoc loc, Region &body) {
 }
 
 ParseResult Scopes::checkSpelling(const Token &name) {
+  // SPIR-V's serializer would cut a much longer name short.
+  constexpr size_t maxLength = 200000;
+  if (name.text.size() > maxLength)
+    return parser.emitError(name.getLoc())
+           << "name is longer than the limit of " << maxLength << " characters";
   if (name.text == "_" || name.text == "$" || isNamedConstant(name))
     return parser.emitError(name.getLoc(),
                             "'" + name.text + "' cannot be a name");
