@@ -34,8 +34,8 @@ private:
   Region &body;
   DenseSet<Operation *> deadOps;
   DenseSet<Value> deadArguments;
-  /// The block argument that each operand of a branch becomes.
-  DenseMap<OpOperand *, Value> destinations;
+  /// For each branch, the block argument that each operand becomes, if any.
+  DenseMap<Operation *, SmallVector<Value, 2>> destinations;
   /// Has every op that was ever in `deadOps`.
   SmallVector<Operation *> candidates;
 };
@@ -46,11 +46,13 @@ DeadCode::DeadCode(Region &body) : body(body) {
     if (block.args_empty())
       continue;
     deadArguments.insert_range(block.getArguments());
-    for (BlockOperand &edge : block.getUses())
-      for (auto [operand, argument] :
-           llvm::zip_equal(getIncoming(edge).getMutableForwardedOperands(),
-                           block.getArguments()))
-        destinations[&operand] = argument;
+    for (BlockOperand &edge : block.getUses()) {
+      SmallVector<Value, 2> &arguments = destinations[edge.getOwner()];
+      arguments.resize(edge.getOwner()->getNumOperands());
+      unsigned first =
+          getIncoming(edge).getForwardedOperands().getBeginOperandIndex();
+      llvm::copy(block.getArguments(), arguments.begin() + first);
+    }
   }
   for (Block *block : llvm::post_order(&body))
     sweep(*block);
@@ -60,7 +62,10 @@ bool DeadCode::isUnused(Value value) const {
   return llvm::all_of(value.getUses(), [&](OpOperand &use) {
     if (use.getOwner()->getNumSuccessors() == 0)
       return deadOps.contains(use.getOwner());
-    Value destination = destinations.lookup(&use);
+    auto branch = destinations.find(use.getOwner());
+    if (branch == destinations.end())
+      return false;
+    Value destination = branch->second[use.getOperandNumber()];
     return destination && deadArguments.contains(destination);
   });
 }
