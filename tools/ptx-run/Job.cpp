@@ -39,11 +39,8 @@ static LogicalResult runAllLaunches(const LaunchFile &file, Runner &runner,
   }
   if (repeats == 0)
     return success();
-  FailureOr<double> time = runner.time(repeats);
-  if (failed(time))
-    return failure();
-  results.medianMicroseconds = *time;
-  return success();
+  results.medianMicroseconds = runner.time(repeats);
+  return success(results.medianMicroseconds.has_value());
 }
 
 /// Filling the buffers is left out of the time.
