@@ -158,8 +158,10 @@ bool simt::hasDivergentBarrier(Region &body, bool mayLeave) {
   auto hasSeveralWays = hasSeveralWaysTo(barriers);
   DivergentBlocks divergent;
   divergent.addThreadValues(body);
-  divergent.spread(
-      [&](Block *branch) { return !mayLeave || hasSeveralWays(branch); });
+  // Threads that have parted are still apart once some of them have left.
+  divergent.spread([&](Block *branch) {
+    return !mayLeave || hasSeveralWays(branch) || divergent.contains(branch);
+  });
   return llvm::any_of(barriers,
                       [&](Block *block) { return divergent.contains(block); });
 }

@@ -280,3 +280,31 @@ func.func @parts_by_bound() attributes {simt.kernel = #kernel} {
   simt.warp_barrier mask %all {simt.meets = "kind"}
   return
 }
+
+// -----
+
+// Lanes go to different barriers, though each way first lets some of them exit.
+// CHECK-LABEL: func @exits_before_barriers
+// CHECK:         simt.trap <deadlock>
+module attributes {simt.target = {barrier_skips_exited = true, subgroup_size = 64}} {
+  func.func @exits_before_barriers() attributes {simt.kernel = #simt.kernel<parameters = [], block_size = [64, 1, 1]>} {
+    %zero = arith.constant 0 : i32
+    %word = simt.load <param> %zero : i32 -> i32
+    %stops = arith.trunci %word : i32 to i1
+    %lane = simt.lane_id
+    %odd = arith.trunci %lane : i32 to i1
+    cf.cond_br %odd, ^left, ^right
+  ^left:
+    cf.cond_br %stops, ^exit, ^leftBarrier
+  ^leftBarrier:
+    simt.barrier
+    cf.br ^exit
+  ^right:
+    cf.cond_br %stops, ^exit, ^rightBarrier
+  ^rightBarrier:
+    simt.barrier
+    cf.br ^exit
+  ^exit:
+    return
+  }
+}

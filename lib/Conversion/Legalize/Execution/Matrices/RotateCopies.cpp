@@ -42,30 +42,40 @@ static bool findSegment(Block &block, Segment &segment) {
   return true;
 }
 
-/// Goes back through the blocks from which every path leads to `backEdge`.
+/// Goes back through the blocks from which every path leads to `backEdge`, and
+/// closes no loop on the way. So no block is in two tails.
 static std::optional<Tail> findTail(BlockOperand &backEdge,
                                     DominanceInfo &dominance) {
   Block *latch = backEdge.getOwner()->getBlock();
   Tail tail = {&backEdge, {}};
   bool hasCopy = false;
   DenseMap<Block *, unsigned> edgesSeen;
+  // The ways to the latch that avoid the block at hand. To dominate the latch
+  // is not enough, since an inner loop may come back to it.
+  unsigned otherWays = 0;
   SmallVector<Block *> worklist = {latch};
   while (!worklist.empty()) {
     Block *block = worklist.pop_back_val();
+    otherWays -= edgesSeen.lookup(block);
     Segment segment;
+    segment.isOptional = otherWays != 0;
     if (findSegment(*block, segment)) {
       // The loop does nothing that could hide a load.
       if (block == backEdge.get())
         return std::nullopt;
-      for (Block *from : block->getPredecessors())
-        if (from != latch && ++edgesSeen[from] == from->getNumSuccessors())
+      for (Block *from : block->getPredecessors()) {
+        ++otherWays;
+        if (!dominance.dominates(block, from) &&
+            ++edgesSeen[from] == from->getNumSuccessors())
           worklist.push_back(from);
+      }
+    } else {
+      ++otherWays;
     }
     if (segment.ops.empty())
       continue;
     hasCopy |= llvm::any_of(segment.ops, llvm::IsaPred<AsyncCopyOp>);
     std::reverse(segment.ops.begin(), segment.ops.end());
-    segment.isOptional = !dominance.dominates(block, latch);
     tail.segments.push_back(std::move(segment));
   }
   if (!hasCopy)
@@ -179,16 +189,6 @@ void DeferredSegment::replay() const {
   operands.forget();
 }
 
-/// Emits `body`, which may branch, ahead of `op`.
-static void insertBefore(CodeBuilder &builder, Operation *op,
-                         function_ref<void()> body) {
-  builder.setInsertionPoint(op);
-  builder.expand(CommitCopiesOp::create(builder, op->getLoc()), [&] {
-    body();
-    return SmallVector<Value>();
-  });
-}
-
 static void rotate(CodeBuilder &builder, func::FuncOp function,
                    const Tail &tail) {
   std::vector<DeferredSegment> segments;
@@ -201,14 +201,14 @@ static void rotate(CodeBuilder &builder, func::FuncOp function,
 
   for (BlockOperand &edge : tail.backEdge->getOwner()->getBlockOperands())
     if (&edge != tail.backEdge)
-      insertBefore(builder, splitEdge(builder, edge), replay);
+      builder.insertBefore(splitEdge(builder, edge), replay);
 
   Block *header = tail.backEdge->get();
   builder.setInsertionPointToStart(&function.front());
   CodeBuilder::Variable isOwed = builder.createVariable(builder.flag(false));
   builder.setInsertionPoint(splitEdge(builder, *tail.backEdge));
   isOwed.set(1);
-  insertBefore(builder, &header->front(), [&] {
+  builder.insertBefore(&header->front(), [&] {
     builder.ifThen(isOwed.load(), replay);
     isOwed.set(int64_t{0});
   });
