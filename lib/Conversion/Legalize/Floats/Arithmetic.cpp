@@ -253,13 +253,13 @@ FloatEmitter::Attempt FloatEmitter::attemptDirected(Arithmetic kind,
   if (!ranges.staysInBinade(operands))
     isDoubtful = isDoubtful | ~addend.isFinite() | addend.magnitude().eq(0) |
                  (addend.bits ^ result.bits).ugt(result.format.minNormal - 1);
-  if (rounding != Rounding::Down)
+  if (rounding != Rounding::Down || ranges.get(operands[2]).low <= 0)
     return {stepToward(nearest, addend.isNegative(), error, rounding),
             isDoubtful};
-  // This error is never -0, so its sign is the step.
+  // This error is never -0, so its sign is the step. A quiet NaN survives a
+  // step down, but a step up could carry it over to zero.
   Int step = inspect(error).bits.ashr(result.format.width - 1);
-  return {result.with(result.bits + select(addend.isNegative(), -step, step)),
-          isDoubtful};
+  return {result.with(result.bits + step), isDoubtful};
 }
 
 /// An f32 fma for any operands. In f64 the product is exact, and nothing

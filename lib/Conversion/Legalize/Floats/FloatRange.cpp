@@ -126,10 +126,14 @@ FloatRange FloatRange::product(const FloatRange &a, const FloatRange &b,
 
 FloatRange FloatRange::fma(const FloatRange &a, const FloatRange &b,
                            bool isSquare, const FloatRange &c) {
+  return fusedSum(product(a, b, isSquare), a.grain + b.grain, c);
+}
+
+FloatRange FloatRange::fusedSum(FloatRange term, int exactGrain,
+                                const FloatRange &addend) {
   // Rounding the product widens its bounds, but would coarsen its grain.
-  FloatRange term = product(a, b, isSquare);
-  term.grain = a.grain + b.grain;
-  return add(term, c, 2 * (a.getFractionBits() + 1));
+  term.grain = exactGrain;
+  return add(term, addend, 2 * (term.getFractionBits() + 1));
 }
 
 FloatRange FloatRange::quotient(const FloatRange &a, const FloatRange &b) {

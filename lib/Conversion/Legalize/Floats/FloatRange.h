@@ -22,6 +22,9 @@ struct FloatRange {
                             bool isSquare);
   static FloatRange fma(const FloatRange &a, const FloatRange &b, bool isSquare,
                         const FloatRange &c);
+  /// A sum with a product that is not rounded first, but would be in `term`.
+  static FloatRange fusedSum(FloatRange term, int exactGrain,
+                             const FloatRange &addend);
   static FloatRange quotient(const FloatRange &a, const FloatRange &b);
 
   FloatRange negated() const;

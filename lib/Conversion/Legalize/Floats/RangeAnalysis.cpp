@@ -93,12 +93,33 @@ static SmallVector<Value, 2> getChoices(Value value) {
   return choices;
 }
 
+/// The product, if any, that may be fused into the sum that takes `term`.
+static FMulOp getFusibleProduct(OpOperand &term) {
+  auto sum = dyn_cast<FAddOp>(term.getOwner());
+  if (!sum || !sum.getContract())
+    return {};
+  // A short chain at most survives simplification.
+  constexpr unsigned kMaxCopies = 4;
+  Operation *op = term.get().getDefiningOp();
+  for (unsigned count = 0; count < kMaxCopies; ++count)
+    if (isa_and_nonnull<arith::BitcastOp, arith::NegFOp, math::AbsFOp>(op))
+      op = op->getOperand(0).getDefiningOp();
+  auto product = dyn_cast_or_null<FMulOp>(op);
+  return product && product.getContract() && product.getType() == sum.getType()
+             ? product
+             : FMulOp();
+}
+
 /// The values on whose ranges that of `value` depends.
 static SmallVector<Value, 2> getSources(Value value) {
   Operation *op = value.getDefiningOp();
-  if (isa_and_nonnull<FAddOp, FMulOp, FmaOp, FDivOp>(op))
-    return llvm::to_vector<2>(op->getOperands());
-  return getChoices(value);
+  if (!isa_and_nonnull<FAddOp, FMulOp, FmaOp, FDivOp>(op))
+    return getChoices(value);
+  auto sources = llvm::to_vector<2>(op->getOperands());
+  for (OpOperand &term : op->getOpOperands())
+    if (FMulOp product = getFusibleProduct(term))
+      llvm::append_range(sources, product->getOperands());
+  return sources;
 }
 
 static void include(std::optional<FloatRange> &range, const FloatRange &more) {
@@ -140,9 +161,16 @@ std::optional<FloatRange> RangeAnalysis::evaluate(Operation *op) const {
   auto flushIf = [&](bool ftz, const FloatRange &range) {
     return ftz && trustsFtz ? range.flushed() : range;
   };
-  if (std::optional<RoundedOp> rounded = RoundedOp::match(op))
-    return flushIf(rounded->modifiers.ftz,
-                   evaluate(rounded->kind, op->getOperands()));
+  if (std::optional<RoundedOp> rounded = RoundedOp::match(op)) {
+    FloatRange result = evaluate(rounded->kind, op->getOperands());
+    for (OpOperand &term : op->getOpOperands())
+      if (FMulOp product = getFusibleProduct(term))
+        result = result.join(FloatRange::fusedSum(
+            get(term.get()),
+            get(product.getLhs()).grain + get(product.getRhs()).grain,
+            get(op->getOperand(1 - term.getOperandNumber()))));
+    return flushIf(rounded->modifiers.ftz, result);
+  }
 
   std::optional<FloatRange> chosen;
   for (Value choice : getChoices(op->getResult(0)))
