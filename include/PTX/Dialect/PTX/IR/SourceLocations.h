@@ -3,6 +3,7 @@
 #ifndef PTX_DIALECT_PTX_IR_SOURCELOCATIONS_H
 #define PTX_DIALECT_PTX_IR_SOURCELOCATIONS_H
 
+#include "mlir/IR/BuiltinAttributes.h"
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/IR/Location.h"
 
