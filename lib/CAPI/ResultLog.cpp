@@ -58,12 +58,16 @@ static SMDiagnostic locate(const Diagnostic &diagnostic, SourceMgr &sources) {
 }
 
 void ResultLog::add(const SMDiagnostic &diagnostic) {
-  llvm::StringSaver saver(strings);
+  auto keep = [&](StringRef string) {
+    // The saver adds a terminator.
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage)
+    return llvm::StringSaver(strings).save(string).data();
+  };
   records.push_back({getSeverity(diagnostic.getKind()),
                      static_cast<uint32_t>(std::max(diagnostic.getLineNo(), 0)),
                      static_cast<uint32_t>(diagnostic.getColumnNo() + 1),
-                     saver.save(diagnostic.getFilename()).data(),
-                     saver.save(diagnostic.getMessage()).data()});
+                     keep(diagnostic.getFilename()),
+                     keep(diagnostic.getMessage())});
   llvm::raw_string_ostream os(text);
   const PtxDiagnostic &record = records.back();
   if (diagnostic.getLoc().isValid() || record.line == 0)
