@@ -61,9 +61,9 @@ static LogicalResult addRelocation(ModuleABI &abi, memref::GlobalOp holder,
            << "'" << holder.getName() << "' holds the address of '"
            << relocation.getSymbol().getValue()
            << "', which is not a global or const variable of this module";
-  int64_t address =
-      static_cast<int64_t>(getLayoutValue(target, simt::kDataOffset)) +
-      relocation.getAddend();
+  // The sum wraps, as addresses do.
+  auto address = static_cast<int64_t>(
+      getLayoutValue(target, simt::kDataOffset) + relocation.getAddend());
   VariableABI &variable = abi.variables.back();
   if (relocation.getGeneric() ||
       simt::getSpace(target.getType()) != simt::Space::Const) {

@@ -2,6 +2,7 @@
 
 #include "Lowering.h"
 #include "PTX/Conversion/CoreToAMDGPU/Passes.h"
+#include "PTX/Dialect/SIMT/IR/CoreForm.h"
 #include "mlir/Conversion/ArithToLLVM/ArithToLLVM.h"
 #include "mlir/Conversion/ControlFlowToLLVM/ControlFlowToLLVM.h"
 #include "mlir/Conversion/FuncToLLVM/ConvertFuncToLLVM.h"
@@ -122,6 +123,8 @@ struct ConvertCoreToAMDGPUPass
       emitError(module.getLoc(), llvm::toString(target.takeError()));
       return signalPassFailure();
     }
+    if (failed(getAnalysis<simt::CoreForm>().verify()))
+      return signalPassFailure();
     ModuleInfo info(*target, module);
     if (failed(checkTimer(module, *target)) ||
         failed(removeDeclarations(module)) ||

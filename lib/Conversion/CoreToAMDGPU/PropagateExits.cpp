@@ -2,6 +2,7 @@
 
 #include "CallGraph.h"
 #include "PTX/Conversion/CoreToAMDGPU/Passes.h"
+#include "PTX/Dialect/SIMT/IR/CoreForm.h"
 #include "PTX/Dialect/SIMT/IR/SIMT.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -92,6 +93,8 @@ namespace {
 struct PropagateExitsPass
     : ptx::impl::PropagateExitsPassBase<PropagateExitsPass> {
   void runOnOperation() override {
+    if (failed(getAnalysis<simt::CoreForm>().verify()))
+      return signalPassFailure();
     ModuleOp module = getOperation();
     DenseSet<Operation *> points;
     SmallVector<Operation *> seeds;

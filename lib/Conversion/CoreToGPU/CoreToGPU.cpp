@@ -2,6 +2,7 @@
 
 #include "Lowering.h"
 #include "PTX/Conversion/CoreToGPU/Passes.h"
+#include "PTX/Dialect/SIMT/IR/CoreForm.h"
 #include "mlir/Conversion/LLVMCommon/TypeConverter.h"
 #include "mlir/Conversion/MathToLLVM/MathToLLVM.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -50,10 +51,10 @@ static void makeExact(arith::ArithFastMathInterface op) {
   arith::FastMathFlagsAttr flags = op.getFastMathFlagsAttr();
   if (!flags)
     return;
-  op->setAttr(
-      op.getFastMathAttrName(),
-      arith::FastMathFlagsAttr::get(
-          op.getContext(), bitEnumClear(flags.getValue(), arith::FastMathFlags::afn)));
+  op->setAttr(op.getFastMathAttrName(),
+              arith::FastMathFlagsAttr::get(
+                  op.getContext(),
+                  bitEnumClear(flags.getValue(), arith::FastMathFlags::afn)));
 }
 
 /// Replaces `kernel`, whose arguments are in place, by a `gpu.func`.
@@ -143,10 +144,13 @@ struct ConvertCoreToGPUPass
   using Base::Base;
 
   void runOnOperation() override {
+    if (failed(getAnalysis<simt::CoreForm>().verify()))
+      return signalPassFailure();
     ModuleOp module = getOperation();
     if (failed(refuseMissing(module)) || failed(lowerPrinting(module)))
       return signalPassFailure();
-    auto internal = LLVM::LinkageAttr::get(&getContext(), LLVM::Linkage::Internal);
+    auto internal =
+        LLVM::LinkageAttr::get(&getContext(), LLVM::Linkage::Internal);
     for (auto function :
          llvm::make_early_inc_range(module.getOps<func::FuncOp>())) {
       if (!simt::getKernelAttr(function)) {

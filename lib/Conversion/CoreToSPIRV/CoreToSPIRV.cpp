@@ -1,6 +1,7 @@
 //===- CoreToSPIRV.cpp - The conversion pass ------------------------------===//
 
 #include "PTX/Conversion/CoreToSPIRV/Passes.h"
+#include "PTX/Dialect/SIMT/IR/CoreForm.h"
 #include "Patterns.h"
 #include "mlir/Conversion/ArithToSPIRV/ArithToSPIRV.h"
 #include "mlir/Conversion/UBToSPIRV/UBToSPIRV.h"
@@ -109,6 +110,9 @@ struct ConvertCoreToSPIRVPass
   using Base::Base;
 
   void runOnOperation() override {
+    if (failed(getAnalysis<CoreForm>().verify(
+            CoreForm::ControlFlow::MayBeStructured)))
+      return signalPassFailure();
     ModuleOp module = getOperation();
     auto create = clientAPI == ClientAPI::Vulkan ? createVulkanFlavor
                                                  : createOpenCLFlavor;

@@ -3,6 +3,7 @@
 #include "Accesses.h"
 #include "PTX/Conversion/Legalize/Layout.h"
 #include "PTX/Conversion/Legalize/Passes.h"
+#include "PTX/Dialect/SIMT/IR/CoreForm.h"
 #include "PTX/Dialect/SIMT/IR/TargetDescription.h"
 #include "PTX/Support/Parallel.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -154,6 +155,9 @@ struct LayOutMemoryPass : simt::impl::LayOutMemoryPassBase<LayOutMemoryPass> {
   }
 
   void runOnOperation() override {
+    if (failed(getAnalysis<CoreForm>().verify(
+            CoreForm::ControlFlow::MayBeStructured)))
+      return signalPassFailure();
     ModuleOp module = getOperation();
     // Const variables come first, so that a const address is a data offset.
     Arena data;

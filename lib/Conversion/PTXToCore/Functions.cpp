@@ -171,8 +171,10 @@ static void passByValue(
 }
 
 static LogicalResult convertCall(CallOp call, const SymbolTable &symbols) {
-  Signature signature(symbols.lookup<FuncOp>(call.getCallee()),
-                      call.getArgs().size());
+  auto callee = symbols.lookup<FuncOp>(call.getCallee());
+  if (!callee)
+    return call.emitOpError("must call a 'ptx.func' to be converted");
+  Signature signature(callee, call.getArgs().size());
   if (failed(signature.verify(call.getLoc())))
     return failure();
   passByValue(call, call.getArgs(), signature,
@@ -341,29 +343,36 @@ static LogicalResult convertSignature(FuncOp function) {
 }
 
 /// Replaces each `.alias` by the function that it names.
-static void resolveAliases(ModuleOp module) {
+static LogicalResult resolveAliases(ModuleOp module, SymbolTable &symbols) {
   DenseMap<Attribute, FlatSymbolRefAttr> aliasees;
   for (FuncOp function : llvm::make_early_inc_range(module.getOps<FuncOp>())) {
     if (!function.getAliasee())
       continue;
+    auto aliasee = symbols.lookup<FuncOp>(*function.getAliasee());
+    if (!aliasee || aliasee.isExternal() || aliasee.getKernel() ||
+        aliasee.getFunctionType() != function.getFunctionType())
+      return emitError(function.getLoc(), "an alias must name a defined "
+                                          "function with the same parameters");
     aliasees[FlatSymbolRefAttr::get(function)] = function.getAliaseeAttr();
-    function.erase();
+    symbols.erase(function);
   }
   if (aliasees.empty())
-    return;
+    return success();
   AttrTypeReplacer replacer;
   replacer.addReplacement([&](FlatSymbolRefAttr symbol) -> Attribute {
     return aliasees.lookup_or(symbol, symbol);
   });
   replacer.recursivelyReplaceElementsIn(module);
+  return success();
 }
 
 LogicalResult ptx::convertFunctions(ModuleOp module) {
-  resolveAliases(module);
+  SymbolTable symbols(module);
+  if (failed(resolveAliases(module, symbols)))
+    return failure();
   for (PragmaOp pragma : llvm::make_early_inc_range(module.getOps<PragmaOp>()))
     pragma.erase();
 
-  SymbolTable symbols(module);
   if (failed(forEachFunction<FuncOp>(module, [&](FuncOp function) {
         return function.isExternal() ? success()
                                      : convertBody(function, symbols);

@@ -75,7 +75,8 @@ void ptx::convertSystemCalls(ModuleOp module) {
   SymbolTable symbols(module);
   for (Operation *op : collectOps<func::CallOp>(module)) {
     auto call = cast<func::CallOp>(op);
-    if (!symbols.lookup<func::FuncOp>(call.getCallee()).isExternal())
+    auto callee = symbols.lookup<func::FuncOp>(call.getCallee());
+    if (!callee || !callee.isExternal())
       continue;
     if (Operation *service = createService(call)) {
       call->replaceAllUsesWith(service);

@@ -3,14 +3,12 @@
 #include "Access.h"
 #include "Families.h"
 #include "PTX/Dialect/PTX/IR/ModuleOps.h"
+#include "PTX/Dialect/SIMT/IR/CoreForm.h"
 #include "PTX/Support/Parallel.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 using namespace mlir;
 using namespace mlir::ptx;
-
-/// An initial value is held whole, so a few bytes of PTX could exhaust memory.
-constexpr uint64_t kMaxInitializedBytes = uint64_t{1} << 28;
 
 static bool isDynamicShared(VariableOp variable) {
   return variable.getSpace() == StateSpace::Shared &&
@@ -87,10 +85,10 @@ static Attribute convertInitializer(VariableOp variable) {
 static LogicalResult convertDefinition(VariableOp variable,
                                        const SymbolTable &symbols) {
   if (variable.getInitializer() &&
-      variable.getLayout().getSize() > kMaxInitializedBytes)
+      variable.getLayout().getSize() > simt::kMaxInitializedBytes)
     return emitError(variable.getLoc(),
                      "a variable with an initializer can have at most ")
-           << kMaxInitializedBytes << " bytes";
+           << simt::kMaxInitializedBytes << " bytes";
   Emitter emit(variable);
   auto global = memref::GlobalOp::create(
       emit, variable.getName(), variable.getSymVisibilityAttr(),

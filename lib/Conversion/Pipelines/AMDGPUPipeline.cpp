@@ -28,9 +28,11 @@ void ptx::buildAMDGPUPreparation(OpPassManager &pm, StringRef chip,
 void ptx::buildPTXToAMDGPUPipeline(OpPassManager &pm, StringRef chip,
                                    const LoweringOptions &options) {
   pm.addPass(createConvertNVVMToPTXPass());
+  std::optional<Chip> known = llvm::expectedToOptional(Chip::get(chip));
   // The conversion reports an unknown chip.
-  if (std::optional<Chip> known = llvm::expectedToOptional(Chip::get(chip)))
-    buildAMDGPUPreparation(pm, chip, known->getDescription(), options);
+  if (!known)
+    return pm.addPass(createConvertCoreToAMDGPUPass({chip.str()}));
+  buildAMDGPUPreparation(pm, chip, known->getDescription(), options);
   buildCoreToAMDGPUPipeline(pm, chip);
 }
 

@@ -1,5 +1,6 @@
 // RUN: ptx-opt %s --convert-core-to-amdgpu --split-input-file --verify-diagnostics
-// RUN: echo | not ptx-opt --convert-ptx-to-amdgpu=chip=gfx7 2>&1 | FileCheck %s
+// RUN: not ptx-opt %root/examples/saxpy/saxpy.ptx --convert-ptx-to-amdgpu=chip=gfx7 2>&1 \
+// RUN:   | FileCheck %s
 
 // CHECK: unknown chip 'gfx7'; the known chips are {{.*}}gfx90a, {{.*}}gfx1100
 

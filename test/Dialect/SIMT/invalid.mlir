@@ -53,3 +53,34 @@ func.func @kernel_with_argument(%a: i32)
 
 // expected-error @+1 {{unknown target field 'vendor'}}
 module attributes {simt.target = {vendor = 1}} {}
+
+// -----
+
+// expected-error @+1 {{has a relocation that does not fit}}
+memref.global @short : memref<2xi8, #simt.space<global>> = uninitialized {
+  simt.relocations = [#simt.relocation<offset = 16, size = 8, symbol = @short>]}
+
+// -----
+
+// expected-error @+1 {{'simt.relocations' must be on a global variable}}
+func.func private @relocated() attributes {simt.relocations = []}
+
+// -----
+
+func.func @matrix_load(%a: i32) {
+  // expected-error @+1 {{accesses a vector of several dimensions}}
+  %v = simt.load <shared> %a : i32 -> vector<2x2xf32>
+  return
+}
+
+// -----
+
+func.func @impure_update(%a: i32) {
+  %old = simt.atomic_update <shared> %a <block> : i32 -> i8 {
+  ^bb0(%x: i8):
+    // expected-error @+1 {{cannot be in an atomic update}}
+    simt.exit
+    simt.yield %x : i8
+  }
+  return
+}

@@ -9,6 +9,7 @@
 #include "CodeBuilder.h"
 #include "LiveValues.h"
 #include "PTX/Conversion/Legalize/Passes.h"
+#include "PTX/Dialect/SIMT/IR/CoreForm.h"
 #include "PassDetail.h"
 #include "mlir/Analysis/CallGraph.h"
 #include "mlir/IR/IRMapping.h"
@@ -127,7 +128,7 @@ private:
   LogicalResult copyMember(func::FuncOp function);
   LogicalResult moveToStack(memref::AllocaOp variable);
   void splitAtCalls();
-  void keepLiveValuesInVariables();
+  LogicalResult keepLiveValuesInVariables();
   void emitCall(Member &callee, ValueRange arguments,
                 ArrayRef<CodeBuilder::Variable> saved);
 
@@ -204,10 +205,14 @@ void CycleExpander::splitAtCalls() {
   }
 }
 
-void CycleExpander::keepLiveValuesInVariables() {
+LogicalResult CycleExpander::keepLiveValuesInVariables() {
   auto tails = llvm::to_vector(llvm::make_first_range(callsByTail));
   SmallVector<std::pair<Value, Value>> slots;
   for (const LiveValue &live : findLiveValues(machine.getBody(), tails)) {
+    if (live.value.getType().isIndex())
+      return emitError(
+          live.value.getLoc(),
+          "an index has no size, so it cannot outlive a recursive call");
     CodeBuilder::Variable variable =
         builder.createVariable(live.value.getType());
     slots.emplace_back(live.value, variable.getSlot());
@@ -215,6 +220,7 @@ void CycleExpander::keepLiveValuesInVariables() {
       callsByTail.find(tail)->second.saved.push_back(variable);
   }
   demoteToSlots(slots);
+  return success();
 }
 
 /// Ends the block with a call, and goes on where that returns, in a block whose
@@ -262,7 +268,8 @@ LogicalResult CycleExpander::expand(func::FuncOp root) {
   func::ReturnOp::create(builder, getResults());
 
   splitAtCalls();
-  keepLiveValuesInVariables();
+  if (failed(keepLiveValuesInVariables()))
+    return failure();
   for (Call &call : llvm::make_second_range(callsByTail)) {
     for (const CodeBuilder::Variable &variable : call.saved)
       if (Type type = getElementTypeOrSelf(variable.getSlot().getType());
@@ -368,6 +375,8 @@ LogicalResult EliminateRecursionPass::shrinkFrames(ArrayRef<Cycle> cycles) {
 }
 
 void EliminateRecursionPass::runOnOperation() {
+  if (failed(getAnalysis<CoreForm>().verify()))
+    return signalPassFailure();
   ModuleOp module = getOperation();
   if (TargetDescription::lookup(module).callStack)
     return;

@@ -4,6 +4,7 @@
 #include "LaneWaits.h"
 #include "Meetings.h"
 #include "PTX/Conversion/Legalize/MatrixUnit.h"
+#include "PTX/Dialect/SIMT/IR/CoreForm.h"
 #include "PTX/Support/Parallel.h"
 #include "PTX/Support/Remarks.h"
 #include "PassDetail.h"
@@ -262,6 +263,8 @@ static bool hindersScheduler(Operation *op) {
 namespace {
 struct EmulateWarpsPass : simt::impl::EmulateWarpsPassBase<EmulateWarpsPass> {
   void runOnOperation() override {
+    if (failed(getAnalysis<CoreForm>().verify()))
+      return signalPassFailure();
     TargetDescription target = TargetDescription::lookup(getOperation());
     llvm::MapVector<func::FuncOp, Treatment> treatments;
     for (auto function : getOperation().getOps<func::FuncOp>())
@@ -290,6 +293,8 @@ struct EmulateWarpsPass : simt::impl::EmulateWarpsPassBase<EmulateWarpsPass> {
 struct ForgoCallStackPass
     : simt::impl::ForgoCallStackPassBase<ForgoCallStackPass> {
   void runOnOperation() override {
+    if (failed(getAnalysis<CoreForm>().verify()))
+      return signalPassFailure();
     ModuleOp module = getOperation();
     TargetDescription target = TargetDescription::lookup(module);
     auto mayNeedScheduler = [&](Operation *op) {

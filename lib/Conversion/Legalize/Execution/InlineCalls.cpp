@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "CodeBuilder.h"
+#include "PTX/Dialect/SIMT/IR/CoreForm.h"
 #include "PassDetail.h"
 #include "mlir/Analysis/CallGraph.h"
 #include "mlir/IR/IRMapping.h"
@@ -197,6 +198,8 @@ LogicalResult InlineCallsPass::flattenKernels(const SymbolTable &symbols) {
 }
 
 void InlineCallsPass::runOnOperation() {
+  if (failed(getAnalysis<CoreForm>().verify()))
+    return signalPassFailure();
   SymbolTable symbols(getOperation());
   if (!TargetDescription::lookup(getOperation()).callStack) {
     if (failed(flattenKernels(symbols)))

@@ -1,6 +1,7 @@
 //===- LowerIndirectCalls.cpp - Function pointers as numbers --------------===//
 
 #include "CodeBuilder.h"
+#include "PTX/Dialect/SIMT/IR/CoreForm.h"
 #include "PTX/Support/Parallel.h"
 #include "PassDetail.h"
 
@@ -68,6 +69,8 @@ private:
 struct LowerIndirectCallsPass
     : simt::impl::LowerIndirectCallsPassBase<LowerIndirectCallsPass> {
   void runOnOperation() override {
+    if (failed(getAnalysis<CoreForm>().verify()))
+      return signalPassFailure();
     if (!TargetDescription::lookup(getOperation()).callStack)
       IndirectCallLowering(getOperation()).run();
   }

@@ -1,6 +1,7 @@
 //===- LowerServices.cpp - Traps, assertions and printing -----------------===//
 
 #include "Faults.h"
+#include "PTX/Dialect/SIMT/IR/CoreForm.h"
 #include "PTX/Dialect/SIMT/IR/StatusBuffer.h"
 #include "PTX/Support/Parallel.h"
 #include "PassDetail.h"
@@ -175,5 +176,7 @@ static LogicalResult lowerServices(func::FuncOp function) {
 void LowerServicesPass::runOnOperation() {
   if (getOperation()->hasAttr(status::kAbsentAttrName))
     return;
+  if (failed(getAnalysis<CoreForm>().verify()))
+    return signalPassFailure();
   (void)ptx::forEachFunction<func::FuncOp>(getOperation(), lowerServices);
 }

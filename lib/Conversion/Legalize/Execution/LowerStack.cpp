@@ -1,6 +1,7 @@
 //===- LowerStack.cpp - A stack in local memory ---------------------------===//
 
 #include "CodeBuilder.h"
+#include "PTX/Dialect/SIMT/IR/CoreForm.h"
 #include "PTX/Support/Parallel.h"
 #include "PassDetail.h"
 
@@ -84,6 +85,8 @@ static LogicalResult lowerStack(func::FuncOp function, uint32_t stackSize) {
 }
 
 void LowerStackPass::runOnOperation() {
+  if (failed(getAnalysis<CoreForm>().verify()))
+    return signalPassFailure();
   if (!TargetDescription::lookup(getOperation()).callStack &&
       failed(ptx::forEachFunction<func::FuncOp>(
           getOperation(), [&](func::FuncOp function) {

@@ -2,6 +2,7 @@
 
 #include "FloatEmitter.h"
 #include "PTX/Conversion/Legalize/Floats/Passes.h"
+#include "PTX/Dialect/SIMT/IR/CoreForm.h"
 #include "Speculation.h"
 #include "Versions.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -109,6 +110,8 @@ struct LegalizeFloatsPass
   using Base::Base;
 
   void runOnOperation() override {
+    if (failed(getAnalysis<CoreForm>().verify()))
+      return signalPassFailure();
     ModuleOp module = getOperation();
     auto target = TargetDescription::lookup(module);
     SoftwareLibrary library(module);

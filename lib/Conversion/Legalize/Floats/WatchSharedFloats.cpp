@@ -10,6 +10,7 @@
 #include "../Accesses.h"
 #include "../Execution/Scratch.h"
 #include "PTX/Conversion/Legalize/Floats/Passes.h"
+#include "PTX/Dialect/SIMT/IR/CoreForm.h"
 #include "Versions.h"
 #include "mlir/Analysis/CFGLoopInfo.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -319,6 +320,8 @@ namespace {
 struct WatchSharedFloatsPass
     : simt::impl::WatchSharedFloatsPassBase<WatchSharedFloatsPass> {
   void runOnOperation() override {
+    if (failed(getAnalysis<CoreForm>().verify()))
+      return signalPassFailure();
     ModuleOp module = getOperation();
     auto target = TargetDescription::lookup(module);
     SmallVector<std::unique_ptr<Watcher>> watchers;

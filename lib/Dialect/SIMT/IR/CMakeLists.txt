@@ -1,4 +1,5 @@
 ptx_add_library(PTXSIMTDialect
+  CoreForm.cpp
   Interfaces.cpp
   SIMTDialect.cpp
   SIMTOps.cpp

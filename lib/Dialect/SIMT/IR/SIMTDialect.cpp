@@ -4,6 +4,7 @@
 #include "PTX/Dialect/SIMT/IR/SIMT.h"
 #include "PTX/Dialect/SIMT/IR/TargetDescription.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/DialectImplementation.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -29,6 +30,26 @@ void SIMTDialect::initialize() {
   addGenericInterfaces(*this);
 }
 
+static LogicalResult verifyRelocations(Operation *op, Attribute value) {
+  auto entries = dyn_cast<ArrayAttr>(value);
+  if (!entries || !llvm::all_of(entries, llvm::IsaPred<RelocationAttr>))
+    return op->emitOpError("'simt.relocations' must list #simt.relocation");
+  // The op's own verifier has not run yet.
+  auto global = dyn_cast<memref::GlobalOp>(op);
+  TypeAttr typeAttr = global ? global.getTypeAttr() : nullptr;
+  auto type = typeAttr ? dyn_cast<MemRefType>(typeAttr.getValue()) : nullptr;
+  if (!type || type.getRank() != 1 || !type.hasStaticShape())
+    return op->emitOpError("'simt.relocations' must be on a global variable");
+  uint64_t size = type.getNumElements();
+  for (auto entry : entries.getAsRange<RelocationAttr>())
+    if (entry.getSize() == 0 ||
+        uint64_t{entry.getSize()} + entry.getFirstByte() > 8 ||
+        llvm::SaturatingAdd<uint64_t>(entry.getOffset(), entry.getSize()) >
+            size)
+      return op->emitOpError("has a relocation that does not fit");
+  return success();
+}
+
 LogicalResult SIMTDialect::verifyOperationAttribute(Operation *op,
                                                     NamedAttribute attr) {
   Attribute value = attr.getValue();
@@ -45,9 +66,7 @@ LogicalResult SIMTDialect::verifyOperationAttribute(Operation *op,
     if (llvm::Error error = TargetDescription().update(fields))
       return op->emitOpError(llvm::toString(std::move(error)));
   } else if (attr.getName() == RelocationsAttrHelper::getNameStr()) {
-    auto entries = dyn_cast<ArrayAttr>(value);
-    if (!entries || !llvm::all_of(entries, llvm::IsaPred<RelocationAttr>))
-      return op->emitOpError("'simt.relocations' must list #simt.relocation");
+    return verifyRelocations(op, value);
   }
   return success();
 }

@@ -1,6 +1,7 @@
 //===- SIMTOps.cpp - SIMT verifiers and folders ---------------------------===//
 
 #include "PTX/Dialect/SIMT/IR/SIMT.h"
+#include "mlir/Interfaces/CallInterfaces.h"
 
 using namespace mlir;
 using namespace mlir::simt;
@@ -69,6 +70,8 @@ OpFoldResult FromGenericOp::fold(FoldAdaptor) {
 
 static LogicalResult verifyRead(Operation *op, Space space, Value address,
                                 Type type) {
+  if (auto vector = dyn_cast<VectorType>(type); vector && vector.getRank() != 1)
+    return op->emitOpError("accesses a vector of several dimensions");
   if (getSizeInBytes(type) > 16)
     return op->emitOpError("accesses more than 16 bytes");
   return verifyAddress(op, space, address);
@@ -127,6 +130,10 @@ LogicalResult AtomicUpdateOp::verify() {
   if (!yield || body.getArgumentTypes() != (*this)->getResultTypes() ||
       yield.getOperandTypes() != (*this)->getResultTypes())
     return emitOpError("body must take and yield one ") << getType();
+  for (Operation &op : body)
+    if (op.getNumRegions() != 0 ||
+        (!isMemoryEffectFree(&op) && !isa<CallOpInterface>(op)))
+      return op.emitOpError("cannot be in an atomic update, which may repeat");
   return verifyWrite(*this, getSpace(), getAddress(), getType());
 }
 

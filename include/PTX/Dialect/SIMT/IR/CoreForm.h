@@ -1,0 +1,46 @@
+//===- CoreForm.h - What the passes may assume of a module ------*- C++ -*-===//
+//
+// The upstream dialects allow much that PTX never becomes. See "The core form"
+// in docs/design.md.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef PTX_DIALECT_SIMT_IR_COREFORM_H
+#define PTX_DIALECT_SIMT_IR_COREFORM_H
+
+#include "mlir/Pass/AnalysisManager.h"
+
+namespace mlir::simt {
+
+/// An initial value is held whole, so a short file could exhaust memory.
+constexpr uint64_t kMaxInitializedBytes = uint64_t{1} << 28;
+
+/// An analysis that checks a module, or one function, once for a whole
+/// pipeline: every pass keeps the form. A pass that relies on it starts with
+///
+///     if (failed(getAnalysis<CoreForm>().verify()))
+///       return signalPassFailure();
+class CoreForm {
+public:
+  /// `scf.if` and `simt.loop` come last, from `--simt-structurize`.
+  enum class ControlFlow : uint8_t { Branches, MayBeStructured };
+
+  explicit CoreForm(Operation *root) : root(root) {}
+
+  /// Reports what is outside the form.
+  LogicalResult verify(ControlFlow controlFlow = ControlFlow::Branches);
+
+  static bool isInvalidated(const AnalysisManager::PreservedAnalyses &) {
+    return false;
+  }
+
+private:
+  Operation *root;
+  bool isVerified = false;
+};
+
+} // namespace mlir::simt
+
+MLIR_DECLARE_EXPLICIT_TYPE_ID(mlir::simt::CoreForm)
+
+#endif // PTX_DIALECT_SIMT_IR_COREFORM_H
