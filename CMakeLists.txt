@@ -5,6 +5,7 @@ project(mlir-ptx VERSION 0.2.0 LANGUAGES C CXX
 option(PTX_ENABLE_PCH "Precompile the upstream headers" ON)
 option(PTX_ENABLE_WERROR "Treat warnings as errors" OFF)
 option(PTX_ENABLE_AMDGPU "Build the AMDGPU target and its simulator" ON)
+option(PTX_ENABLE_SANITIZERS "Build with ASan and UBSan, and the fuzzers" OFF)
 option(PTX_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(PTX_INSTALL "Generate the install rules" ${PROJECT_IS_TOP_LEVEL})
 
@@ -42,6 +43,9 @@ add_compile_options(-Wall -Wextra -fno-exceptions -ffunction-sections
   $<$<BOOL:${PTX_ENABLE_WERROR}>:-Werror>
   "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 
+if(PTX_ENABLE_SANITIZERS)
+  include(Sanitizers)
+endif()
 include(AddPTX)
 include(Allocator)
 add_subdirectory(include/PTX)
@@ -57,4 +61,6 @@ endif()
 if(PTX_BUILD_TESTS)
   add_subdirectory(unittests)
   add_subdirectory(test)
+  # Last, since it adds to every executable of a sanitized build.
+  add_subdirectory(fuzz)
 endif()

@@ -49,7 +49,11 @@ add_library(PTXStaticMLIR INTERFACE)
 target_link_libraries(PTXStaticMLIR INTERFACE
   ${ptx_upstream_archives} -l:libz.a -l:libzstd.a ${CMAKE_DL_LIBS} pthread)
 target_link_options(PTXStaticMLIR INTERFACE ${ptx_use_lld} -static-libstdc++
-  -static-libgcc LINKER:--gc-sections,--as-needed,--exclude-libs,ALL)
+  -static-libgcc LINKER:--gc-sections,--as-needed)
+# ASan's allocator comes from an archive, and shared libraries must see it.
+if(NOT PTX_ENABLE_SANITIZERS)
+  target_link_options(PTXStaticMLIR INTERFACE LINKER:--exclude-libs,ALL)
+endif()
 
 if(PTX_ENABLE_PCH)
   file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/Precompiled.cpp CONTENT "")

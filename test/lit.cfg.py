@@ -56,6 +56,9 @@ if shutil.which("ptxas"):
 config.substitutions.append(
     ("%random-kernels", os.environ.get("PTX_RANDOM_KERNELS", "24")))
 
+if config.is_sanitized:
+    config.available_features.add("sanitizers")
+
 if config.enable_amdgpu:
     config.available_features.add("amdgpu")
 

@@ -46,7 +46,9 @@ high:
   ret void
 }
 
-; RUN: not %simulate gfx1100 endless_wait 1 1 2>&1 | FileCheck %s --check-prefix=DEADLOCK
+; Under ASan, the millions of switches between stacks would take too long.
+; RUN: %if !sanitizers %{ not %simulate gfx1100 endless_wait 1 1 2>&1 \
+; RUN:   | FileCheck %s --check-prefix=DEADLOCK %}
 ; DEADLOCK: deadlock
 define amdgpu_kernel void @endless_wait(ptr addrspace(1) %out) {
   br label %wait
