@@ -133,6 +133,19 @@ static bool mayWrapCounter(LoopOp op) {
   });
 }
 
+/// The branch of a long loop costs next to nothing, whereas each copy of its
+/// body costs the driver time to compile.
+static bool isTooLongToUnroll(LoopOp op) {
+  constexpr unsigned kMaxOps = 128;
+  unsigned numOps = 0;
+  return op
+      ->walk<WalkOrder::PreOrder>([&](Operation *) {
+        return ++numOps > kMaxOps ? WalkResult::interrupt()
+                                  : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
 static void lowerLoop(LoopOp op, Flavor &flavor) {
   Block *header = op.getBody();
   auto breaks = llvm::to_vector(header->getOps<BreakIfOp>());
@@ -140,10 +153,11 @@ static void lowerLoop(LoopOp op, Flavor &flavor) {
   SmallVector<Value> yielded = routeResults(op, breaks, flavor, yieldedResults);
 
   ImplicitLocOpBuilder builder(op.getLoc(), op);
+  bool noUnroll =
+      op.getNoUnroll() || mayWrapCounter(op) || isTooLongToUnroll(op);
   auto loop = spirv::LoopOp::create(builder, ValueRange(yielded).getTypes(),
-                                    op.getNoUnroll() || mayWrapCounter(op)
-                                        ? spirv::LoopControl::DontUnroll
-                                        : spirv::LoopControl::None);
+                                    noUnroll ? spirv::LoopControl::DontUnroll
+                                             : spirv::LoopControl::None);
   Region &region = loop.getBody();
   builder.setInsertionPointToEnd(addBlock(region));
   spirv::BranchOp::create(builder, header, op.getInits());
