@@ -150,10 +150,13 @@ void Mutator::changeAttribute(Operation *op) {
   if (attributes.empty())
     return;
   NamedAttribute attribute = random.pick(attributes);
-  if (op->getAttr(attribute.getName()) == attribute.getValue())
+  // No text could say that an attribute with a default value is absent.
+  if (op->getAttr(attribute.getName()) != attribute.getValue())
+    op->setAttr(attribute.getName(), attribute.getValue());
+  else if (isa<UnitAttr>(attribute.getValue()))
     op->removeAttr(attribute.getName());
   else
-    op->setAttr(attribute.getName(), attribute.getValue());
+    op->removeDiscardableAttr(attribute.getName());
 }
 
 void Mutator::mutate() {

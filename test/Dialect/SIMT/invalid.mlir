@@ -84,3 +84,10 @@ func.func @impure_update(%a: i32) {
   }
   return
 }
+
+// -----
+
+// expected-error @+1 {{requires attribute 'function_type'}}
+"func.func"() <{sym_name = "untyped"}> ({
+  "func.return"() : () -> ()
+}) {simt.kernel = #simt.kernel<parameters = []>} : () -> ()

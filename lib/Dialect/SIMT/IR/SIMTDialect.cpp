@@ -34,10 +34,8 @@ static LogicalResult verifyRelocations(Operation *op, Attribute value) {
   auto entries = dyn_cast<ArrayAttr>(value);
   if (!entries || !llvm::all_of(entries, llvm::IsaPred<RelocationAttr>))
     return op->emitOpError("'simt.relocations' must list #simt.relocation");
-  // The op's own verifier has not run yet.
   auto global = dyn_cast<memref::GlobalOp>(op);
-  TypeAttr typeAttr = global ? global.getTypeAttr() : nullptr;
-  auto type = typeAttr ? dyn_cast<MemRefType>(typeAttr.getValue()) : nullptr;
+  MemRefType type = global ? global.getType() : nullptr;
   if (!type || type.getRank() != 1 || !type.hasStaticShape())
     return op->emitOpError("'simt.relocations' must be on a global variable");
   uint64_t size = type.getNumElements();
@@ -53,6 +51,11 @@ static LogicalResult verifyRelocations(Operation *op, Attribute value) {
 LogicalResult SIMTDialect::verifyOperationAttribute(Operation *op,
                                                     NamedAttribute attr) {
   Attribute value = attr.getValue();
+  // These checks read the op, whose own verifier would only run after them.
+  if ((attr.getName() == KernelAttrHelper::getNameStr() ||
+       attr.getName() == RelocationsAttrHelper::getNameStr()) &&
+      failed(op->getName().verifyInvariants(op)))
+    return failure();
   if (attr.getName() == KernelAttrHelper::getNameStr()) {
     auto function = dyn_cast<FunctionOpInterface>(op);
     if (!isa<KernelAttr>(value) || !function || function.isExternal() ||
