@@ -17,6 +17,7 @@ const char *__ubsan_default_options(void) {
 // Drivers leak. One that has been unloaded by the end has no name.
 const char *__lsan_default_suppressions(void) {
   return "leak:<unknown module>\n"
+         "leak:Intel::OpenCL\n"
          "leak:libcuda.so\n"
          "leak:libLLVM*.so\n";
 }

@@ -98,7 +98,7 @@ func.func @late_alloca() {
 
 // -----
 
-// expected-error @+1 {{an index has no size, so it cannot outlive a recursive call}}
+// expected-error @+1 {{a value of type 'index' cannot outlive a recursive call}}
 func.func private @recursive(%i: index) -> index {
   %r = call @recursive(%i) : (index) -> index
   return %i : index

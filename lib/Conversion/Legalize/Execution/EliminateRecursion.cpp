@@ -209,12 +209,11 @@ LogicalResult CycleExpander::keepLiveValuesInVariables() {
   auto tails = llvm::to_vector(llvm::make_first_range(callsByTail));
   SmallVector<std::pair<Value, Value>> slots;
   for (const LiveValue &live : findLiveValues(machine.getBody(), tails)) {
-    if (live.value.getType().isIndex())
-      return emitError(
-          live.value.getLoc(),
-          "an index has no size, so it cannot outlive a recursive call");
-    CodeBuilder::Variable variable =
-        builder.createVariable(live.value.getType());
+    Type type = live.value.getType();
+    if (!getElementTypeOrSelf(type).isIntOrFloat())
+      return emitError(live.value.getLoc(), "a value of type ")
+             << type << " cannot outlive a recursive call";
+    CodeBuilder::Variable variable = builder.createVariable(type);
     slots.emplace_back(live.value, variable.getSlot());
     for (Block *tail : live.resumePoints)
       callsByTail.find(tail)->second.saved.push_back(variable);

@@ -17,10 +17,11 @@ MLIR_DEFINE_EXPLICIT_TYPE_ID(mlir::simt::CoreForm)
 
 static bool isScalar(Type type) {
   if (auto integer = dyn_cast<IntegerType>(type))
-    return integer.isSignless() && integer.getWidth() >= 1 &&
-           integer.getWidth() <= 128;
+    return integer.isSignless() && integer.getWidth() != 0;
+  // The code around inline PTX keeps its pointers and aggregates.
   return isa<Float32Type, IndexType, Float16Type, Float64Type, BFloat16Type,
-             Float8E4M3FNType, Float8E5M2Type>(type);
+             Float8E4M3FNType, Float8E5M2Type>(type) ||
+         type.getDialect().getNamespace() == "llvm";
 }
 
 static bool isValueType(Type type) {
@@ -133,7 +134,7 @@ static bool isPlainLLVM(Operation *root) {
                 llvm::is_contained({"llvm", "rocdl"},
                                    op->getName().getDialectNamespace())));
   });
-  return isa<SymbolOpInterface>(root) && !walk.wasInterrupted();
+  return !walk.wasInterrupted();
 }
 
 static LogicalResult verifyMember(Operation *op, ControlFlow controlFlow) {
