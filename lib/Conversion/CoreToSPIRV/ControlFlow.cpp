@@ -146,6 +146,29 @@ static bool isTooLongToUnroll(LoopOp op) {
       .wasInterrupted();
 }
 
+/// A driver may copy each of these at every turn, unless it is left to rotate
+/// and unroll the loop.
+static bool carriesManyValues(LoopOp op) {
+  constexpr unsigned kMaxValues = 48;
+  return op.getInits().size() > kMaxValues;
+}
+
+/// Ends `latch` with the back edge. If `mayBreak`, it takes over a break that
+/// ends `body`: NVIDIA's driver copies parts of a loop whose latch is empty,
+/// and may lose its hint.
+static void closeLoop(Block *body, Block *latch, Block *merge, bool mayBreak) {
+  Operation *end = &body->back();
+  auto builder = ImplicitLocOpBuilder::atBlockEnd(end->getLoc(), latch);
+  auto last = dyn_cast_if_present<BreakIfOp>(end->getPrevNode());
+  if (!mayBreak || !last || !isa<spirv::BranchOp>(end)) {
+    spirv::BranchOp::create(builder, body, latch->getArguments());
+    return;
+  }
+  spirv::BranchConditionalOp::create(builder, last.getCondition(), merge,
+                                     ValueRange(), body, latch->getArguments());
+  last.erase();
+}
+
 static void lowerLoop(LoopOp op, Flavor &flavor) {
   Block *header = op.getBody();
   auto breaks = llvm::to_vector(header->getOps<BreakIfOp>());
@@ -153,8 +176,8 @@ static void lowerLoop(LoopOp op, Flavor &flavor) {
   SmallVector<Value> yielded = routeResults(op, breaks, flavor, yieldedResults);
 
   ImplicitLocOpBuilder builder(op.getLoc(), op);
-  bool noUnroll =
-      op.getNoUnroll() || mayWrapCounter(op) || isTooLongToUnroll(op);
+  bool noUnroll = op.getNoUnroll() || mayWrapCounter(op) ||
+                  (!carriesManyValues(op) && isTooLongToUnroll(op));
   auto loop = spirv::LoopOp::create(builder, ValueRange(yielded).getTypes(),
                                     noUnroll ? spirv::LoopControl::DontUnroll
                                              : spirv::LoopControl::None);
@@ -164,14 +187,13 @@ static void lowerLoop(LoopOp op, Flavor &flavor) {
   // The serialiser loses a region's result that feeds a back edge directly, so
   // the values pass through arguments of the continue block.
   Block *latch = addBlock(region, header->getArgumentTypes());
-  builder.setInsertionPointToEnd(latch);
-  spirv::BranchOp::create(builder, header, latch->getArguments());
   Block *merge = addBlock(region);
   builder.setInsertionPointToEnd(merge);
   spirv::MergeOp::create(builder, yielded);
 
   header->moveBefore(latch);
   branchOrReturn(header, latch);
+  closeLoop(header, latch, merge, noUnroll || !carriesManyValues(op));
   breaks = llvm::to_vector(header->getOps<BreakIfOp>());
   for (BreakIfOp taken : llvm::reverse(breaks)) {
     Block *rest = header->splitBlock(taken->getNextNode());
