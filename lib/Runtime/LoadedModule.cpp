@@ -36,7 +36,7 @@ LoadedModule::getSpecialization(const LaunchSpec &launch) const {
 
 LogicalResult LoadedModule::compile(CachingCompiler &compiler,
                                     ArrayRef<const LaunchSpec *> launches,
-                                    CompiledModule &result) const {
+                                    bool isLast, CompiledModule &result) const {
   const LaunchSpec &first = *launches.front();
   CompileOptions request = options;
   SmallVector<StringRef> names = getKernelNames(launches);
@@ -52,7 +52,7 @@ LogicalResult LoadedModule::compile(CachingCompiler &compiler,
           diagnostic.attachNote(first.loc) << "compiled for this launch";
         return failure();
       });
-  return compiler.compile(request, result);
+  return compiler.compile(request, isLast, result);
 }
 
 LogicalResult
@@ -73,14 +73,15 @@ LoadedModule::loadTranslated(llvm::SourceMgr &source,
   for (auto [index, user] : llvm::enumerate(users)) {
     onStep("compiling kernel " + Twine(index + 1) + " of " +
            Twine(users.size()));
-    if (failed(compile(compiler, user.second, user.first->compiled)))
+    bool isLast = index + 1 == users.size();
+    if (failed(compile(compiler, user.second, isLast, user.first->compiled)))
       return failure();
     auto load = [this, binary = user.first, problem = &problems[index]] {
       if (llvm::Error error =
               device.load(binary->compiled).moveInto(binary->program))
         *problem = llvm::toString(std::move(error));
     };
-    if (index + 1 < users.size()) {
+    if (!isLast) {
       driverThreads.async(load);
       continue;
     }

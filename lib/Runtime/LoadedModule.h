@@ -55,7 +55,7 @@ private:
   Specialization getSpecialization(const LaunchSpec &launch) const;
   /// Makes the one binary that `launches` share.
   LogicalResult compile(CachingCompiler &compiler,
-                        ArrayRef<const LaunchSpec *> launches,
+                        ArrayRef<const LaunchSpec *> launches, bool isLast,
                         CompiledModule &result) const;
   LogicalResult loadTranslated(llvm::SourceMgr &source,
                                ArrayRef<const LaunchSpec *> launches,

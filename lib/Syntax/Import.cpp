@@ -71,7 +71,7 @@ OwningOpRef<ModuleOp> ptx::importPTX(llvm::SourceMgr &sourceMgr,
     return parseModule(name, buffer.getBuffer(), context, wantsBody);
   };
   if (OwningOpRef<ModuleOp> module =
-          importInParallel(context, buffer.getBufferSize(), import))
+          importInParallel(context, buffer.getBuffer(), import))
     return module;
   return import(nullptr);
 }

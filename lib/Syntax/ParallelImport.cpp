@@ -51,10 +51,22 @@ static void replaceStub(FuncOp stub, FuncOp func) {
   stub.erase();
 }
 
-OwningOpRef<ModuleOp> ptx::importInParallel(MLIRContext *context, size_t size,
-                                            ImportFn import) {
-  SmallVector<Part, kMaxThreads> parts(std::min<size_t>(
-      {kMaxThreads, context->getNumThreads(), size / kMinBytesPerThread}));
+/// At least the number of bodies in `text`, unless that exceeds `kMaxThreads`.
+static size_t countBodies(StringRef text) {
+  size_t count = 0;
+  for (StringRef keyword : {".entry", ".func"})
+    for (size_t at = text.find(keyword);
+         at != StringRef::npos && count < kMaxThreads;
+         at = text.find(keyword, at + 1))
+      ++count;
+  return count;
+}
+
+OwningOpRef<ModuleOp> ptx::importInParallel(MLIRContext *context,
+                                            StringRef text, ImportFn import) {
+  SmallVector<Part, kMaxThreads> parts(
+      std::min<size_t>({kMaxThreads, context->getNumThreads(),
+                        text.size() / kMinBytesPerThread, countBodies(text)}));
   if (parts.size() < 2)
     return nullptr;
 

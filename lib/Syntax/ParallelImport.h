@@ -13,10 +13,10 @@ namespace mlir::ptx {
 using ImportFn =
     function_ref<OwningOpRef<ModuleOp>(function_ref<bool()> wantsBody)>;
 
-/// Shares the bodies of a text of `size` bytes among several calls of `import`,
-/// and puts the results together. Gives null, silently, if the text is too
-/// short for that to pay or causes any diagnostic.
-OwningOpRef<ModuleOp> importInParallel(MLIRContext *context, size_t size,
+/// Shares the bodies of `text` among several calls of `import`, and puts the
+/// results together. Gives null, silently, if the text has too little to share
+/// or causes any diagnostic.
+OwningOpRef<ModuleOp> importInParallel(MLIRContext *context, StringRef text,
                                        ImportFn import);
 
 } // namespace mlir::ptx

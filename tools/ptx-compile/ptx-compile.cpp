@@ -72,9 +72,16 @@ static llvm::Expected<CompileOptions> getOptions(const Flags &flags) {
 static FailureOr<CompiledModule>
 compileInput(Tool &tool, const CompileOptions &options,
              std::chrono::seconds progressDelay) {
+  // For less, starting threads takes longer than they save.
+  constexpr size_t kMinBytesForThreads = 32 << 10;
+  llvm::SourceMgr &sources = tool.getSources();
+  if (sources.getMemoryBuffer(sources.getMainFileID())->getBufferSize() <
+      kMinBytesForThreads)
+    tool.getContext()->disableMultithreading();
+
   Progress progress(tool.getContext(), progressDelay);
   progress.setStep("parsing");
-  ModuleOp module = readInput(tool.getSources(), tool.getContext()).release();
+  ModuleOp module = readInput(sources, tool.getContext()).release();
   llvm::BuryPointer(module.getOperation());
   if (!module)
     return failure();

@@ -6,6 +6,7 @@
 #include "PTX/Runtime/DeviceRegistry.h"
 #include "PTX/Runtime/Probes.h"
 #include "Report.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/InitLLVM.h"
 
@@ -178,6 +179,14 @@ static Report getReport(const Flags &flags, const Job &job) {
   return report;
 }
 
+/// Kernels are compiled one at a time, so threads only help to parse a long
+/// module. For a short one, they would add a fifth to our time.
+static bool gainsByThreads(const ModuleSpec &module) {
+  constexpr uint64_t kMinBytes = 128 << 10;
+  uint64_t bytes = 0;
+  return !llvm::sys::fs::file_size(module.path, bytes) && bytes >= kMinBytes;
+}
+
 static LogicalResult runLaunchFile(Tool &tool, const Flags &flags) {
   if (failed(tool.openInput(flags.input)))
     return failure();
@@ -190,6 +199,7 @@ static LogicalResult runLaunchFile(Tool &tool, const Flags &flags) {
   FailureOr<Devices> devices = prepareDevices(tool, flags);
   if (failed(devices))
     return failure();
+  context->enableMultithreading(llvm::any_of(file->modules, gainsByThreads));
   // The AMDGPU linker resets every flag in the process, so read them all first.
   Job job = getJob(flags, *devices);
   Report report = getReport(flags, job);

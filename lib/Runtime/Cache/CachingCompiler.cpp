@@ -32,7 +32,7 @@ LogicalResult CachingCompiler::checkSource() {
 }
 
 LogicalResult CachingCompiler::compile(const CompileOptions &options,
-                                       CompiledModule &result) {
+                                       bool isLast, CompiledModule &result) {
   auto work = [&]() -> LogicalResult {
     if (!module) {
       // `checkSource` has recalled the warnings already.
@@ -42,7 +42,9 @@ LogicalResult CachingCompiler::compile(const CompileOptions &options,
       if (failed(import()))
         return failure();
     }
-    FailureOr<CompiledModule> compiled = ptx::compile(*module, options);
+    FailureOr<CompiledModule> compiled =
+        isLast ? compileInPlace(*std::exchange(module, nullptr), options)
+               : ptx::compile(*module, options);
     if (failed(compiled))
       return failure();
     result = std::move(*compiled);

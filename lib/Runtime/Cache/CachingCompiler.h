@@ -19,7 +19,9 @@ public:
   /// Reports what importing the file reports. It must succeed before `compile`.
   LogicalResult checkSource();
 
-  LogicalResult compile(const CompileOptions &options, CompiledModule &result);
+  /// If `isLast`, the imported module is used up rather than copied.
+  LogicalResult compile(const CompileOptions &options, bool isLast,
+                        CompiledModule &result);
 
 private:
   LogicalResult import();
