@@ -42,6 +42,13 @@ def measure(path: Path, flags: list[str]) -> Measurement:
     return Measurement(name, float(times[1]), float(times[2] or 0))
 
 
+def measure_median(path: Path, flags: list[str], runs: int) -> Measurement:
+    rows = [measure(path, flags) for _ in range(runs)]
+    return Measurement(rows[0].name, statistics.median(row.time for row in rows),
+                       statistics.median(row.reference for row in rows),
+                       max(row.problem for row in rows))
+
+
 def find_reference() -> str | None:
     devices = subprocess.check_output(["ptx-run", "--list-devices"], text=True)
     if re.search(r"^cuda:0", devices, re.MULTILINE):
@@ -62,7 +69,8 @@ def print_table(options: argparse.Namespace, paths: list[Path],
 
     ratios, all_passed = [], True
     with ThreadPoolExecutor(options.jobs) as pool:
-        for row in pool.map(lambda path: measure(path, flags), paths):
+        for row in pool.map(lambda path: measure_median(path, flags, options.runs),
+                            paths):
             if row.problem:
                 print(f"{row.name} failed:\n{row.problem}", file=sys.stderr)
                 all_passed = False
@@ -89,9 +97,11 @@ def main() -> None:
     parser.add_argument("--small", action="store_true", help="sizes that suit a CPU")
     parser.add_argument("--jobs", type=int, default=1,
                         help="runs at once, which disturb each other's times")
+    parser.add_argument("--runs", type=int, default=1,
+                        help="runs of each kernel, for the median of their times")
     options, extra = parser.parse_known_args()
-    if options.jobs < 1:
-        parser.error("--jobs is at least 1")
+    if min(options.jobs, options.runs) < 1:
+        parser.error("--jobs and --runs are at least 1")
     options.against = options.against or find_reference()
 
     defaults = ["--first-launch" if options.first_launch else "--repeat=20"]
