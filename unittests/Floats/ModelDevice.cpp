@@ -5,6 +5,8 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/Matchers.h"
 #include "llvm/ADT/APSInt.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -48,6 +50,35 @@ static unsigned getShift(const APInt &amount) {
   if (amount.uge(amount.getBitWidth()))
     llvm::reportFatalInternalError("a shift is out of range");
   return amount.getZExtValue();
+}
+
+/// Arrays, tables of constants, and their indices.
+Compute ModelDevice::decodeLookup(Operation *op, ArrayRef<APInt *> in) {
+  auto getArray = [&](Value array) {
+    std::vector<APInt> &elements = arrays[array.getDefiningOp()];
+    DenseIntElementsAttr table;
+    if (matchPattern(array, m_Constant(&table)))
+      elements.assign(table.begin(), table.end());
+    else
+      elements.resize(cast<MemRefType>(array.getType()).getNumElements());
+    return &elements;
+  };
+  if (isa<memref::LoadOp, vector::ExtractOp>(op))
+    return [array = getArray(op->getOperand(0)), &index = *in[1]] {
+      return array->at(index.getZExtValue());
+    };
+  if (isa<memref::StoreOp>(op))
+    return
+        [&value = *in[0], array = getArray(op->getOperand(1)),
+         &index = *in[2]] { return array->at(index.getZExtValue()) = value; };
+  if (isa<arith::IndexCastUIOp>(op))
+    return [&index = *in[0]] { return index; };
+  if (auto index = dyn_cast<arith::ConstantIndexOp>(op))
+    return [value = APInt(64, index.value())] { return value; };
+  if (isa<memref::AllocaOp, arith::ConstantOp>(op) &&
+      isa<ShapedType>(op->getResult(0).getType()))
+    return [] { return APInt(); };
+  return nullptr;
 }
 
 Compute ModelDevice::decodeInteger(Operation *op, ArrayRef<APInt *> in) {
@@ -224,12 +255,14 @@ const ModelDevice::Steps &ModelDevice::getSteps(Block *block) {
       step.operands.push_back(getSlot(operand));
     if (&op == &block->back())
       break;
-    step.result = getSlot(op.getResult(0));
+    step.result = getSlot(op.getNumResults() ? op.getResult(0) : Value());
     if (auto call = dyn_cast<func::CallOp>(op)) {
       step.callee = &cast<func::FuncOp>(call.resolveCallable()).front();
       continue;
     }
-    step.compute = decodeInteger(&op, step.operands);
+    step.compute = decodeLookup(&op, step.operands);
+    if (!step.compute)
+      step.compute = decodeInteger(&op, step.operands);
     if (!step.compute)
       step.compute = decodeFloat(&op, step.operands);
     if (!step.compute)

@@ -7,6 +7,7 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
 #include <deque>
+#include <map>
 
 namespace mlir::simt {
 
@@ -35,6 +36,7 @@ private:
   /// Nothing recurses, so each value needs one slot.
   APInt *getSlot(Value value);
   const Steps &getSteps(Block *block);
+  std::function<APInt()> decodeLookup(Operation *op, ArrayRef<APInt *> in);
   std::function<APInt()> decodeInteger(Operation *op, ArrayRef<APInt *> in);
   std::function<APInt()> decodeFloat(Operation *op, ArrayRef<APInt *> in);
   APInt execute(Block *block, ArrayRef<APInt *> arguments);
@@ -43,6 +45,7 @@ private:
   TargetDescription target;
   std::deque<APInt> storage;
   DenseMap<Value, APInt *> slots;
+  std::map<Operation *, std::vector<APInt>> arrays;
   DenseMap<Block *, std::unique_ptr<Steps>> blocks;
 };
 

@@ -23,7 +23,9 @@ namespace {
 /// the result is a hash of some of the last trip's.
 class Program {
 public:
-  Program(FloatType type, std::mt19937_64 &random);
+  enum class Ops : uint8_t { Any, MostlyFmas };
+
+  Program(FloatType type, Ops ops, std::mt19937_64 &random);
 
   std::string print() const;
   uint64_t run(ArrayRef<APInt> arguments) const;
@@ -44,6 +46,7 @@ private:
   void addRounded(StringRef name, unsigned arity);
   void addSaturation();
   void addAny();
+  void addFmas();
 
   mutable FloatType type;
   std::mt19937_64 &random;
@@ -167,13 +170,26 @@ void Program::addAny() {
   }
 }
 
-Program::Program(FloatType type, std::mt19937_64 &random)
+/// A series that is long enough for its slow path to be a loop, or nearly.
+void Program::addFmas() {
+  for (uint64_t count = 8 + random() % (random() % 8 == 0 ? 400 : 30);
+       count > 0; --count)
+    add("simt.fma round<nearest>",
+        {pickOperand(), pickOperand(), pickOperand()}, [](Floats x) {
+          return compute("fma", x, APFloat::rmNearestTiesToEven);
+        });
+}
+
+Program::Program(FloatType type, Ops ops, std::mt19937_64 &random)
     : type(type), random(random) {
   // Mostly short, since one failed check hides the faults of the others. The
   // long ones have several runs.
-  for (uint64_t count = 2 + random() % (random() % 8 == 0 ? 80 : 8); count > 0;
-       --count)
+  bool isLong = ops == Ops::Any && random() % 8 == 0;
+  for (uint64_t count = 2 + random() % (isLong ? 80 : 8); count > 0; --count) {
+    if (ops == Ops::MostlyFmas && count % 3 == 2)
+      addFmas();
     addAny();
+  }
   for (unsigned index = 0; index < kNumInputs; ++index) {
     carried.push_back(getNumValues() - 1 - random() % (steps.size() + 1));
     startsAtZero.push_back(random() % 2 == 0);
@@ -251,7 +267,9 @@ TEST_P(FloatTest, Programs) {
   std::mt19937_64 random(GTEST_FLAG_GET(random_seed));
   for (unsigned index = 0; index < 150 && !HasFailure(); ++index) {
     auto type = cast<FloatType>(index % 8 == 0 ? f64 : f32);
-    Program program(type, random);
+    Program program(
+        type, index % 8 == 1 ? Program::Ops::MostlyFmas : Program::Ops::Any,
+        random);
     checkBody(
         program.print(), {type, type, type},
         builder.getIntegerType(type.getWidth()),

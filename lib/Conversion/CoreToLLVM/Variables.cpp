@@ -1,6 +1,8 @@
 //===- Variables.cpp - Globals, the constant bank and allocas -------------===//
 
 #include "PTX/Conversion/CoreToLLVM/CoreToLLVM.h"
+#include "PTX/Dialect/SIMT/IR/CoreForm.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "llvm/Support/Endian.h"
 
@@ -301,17 +303,27 @@ Value VariableLowering::getPointer(memref::AllocaOp local) {
   return pointer;
 }
 
-/// Lowers the accesses to a variable that holds one value, for LLVM to promote.
 void VariableLowering::lowerSlot(memref::AllocaOp slot) {
+  auto getElement = [&](ValueRange indices) -> Value {
+    Value pointer = getPointer(slot);
+    if (indices.empty())
+      return pointer;
+    Value index = arith::IndexCastUIOp::create(builder, builder.getI32Type(),
+                                               indices.front());
+    return LLVM::GEPOp::create(builder, pointer.getType(),
+                               slot.getType().getElementType(), pointer, index);
+  };
   for (Operation *user : llvm::make_early_inc_range(slot->getUsers())) {
     builder.setLoc(user->getLoc());
     builder.setInsertionPoint(user);
     if (auto load = dyn_cast<memref::LoadOp>(user))
       load.replaceAllUsesWith(
-          LLVM::LoadOp::create(builder, load.getType(), getPointer(slot))
+          LLVM::LoadOp::create(builder, load.getType(),
+                               getElement(load.getIndices()))
               .getResult());
     else if (auto store = dyn_cast<memref::StoreOp>(user))
-      LLVM::StoreOp::create(builder, store.getValue(), getPointer(slot));
+      LLVM::StoreOp::create(builder, store.getValue(),
+                            getElement(store.getIndices()));
     else
       continue;
     user->erase();
@@ -375,7 +387,7 @@ LogicalResult VariableLowering::run() {
   SmallVector<memref::AllocaOp> slots;
   module.walk([&](memref::AllocaOp local) {
     MemRefType type = local.getType();
-    if (type.getRank() == 0 && LLVM::isCompatibleType(type.getElementType()))
+    if (simt::isSlot(type) && LLVM::isCompatibleType(type.getElementType()))
       slots.push_back(local);
   });
   for (memref::AllocaOp slot : slots)

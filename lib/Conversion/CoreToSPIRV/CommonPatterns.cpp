@@ -119,6 +119,11 @@ static LogicalResult lowerCmpF(arith::CmpFOp op, PatternRewriter &rewriter) {
 
 static LogicalResult lowerConstant(arith::ConstantOp op,
                                    PatternRewriter &rewriter) {
+  if (auto index = dyn_cast<arith::ConstantIndexOp>(*op)) {
+    ImplicitLocOpBuilder builder(op.getLoc(), rewriter);
+    rewriter.replaceOp(op, createI32(builder, index.value()));
+    return success();
+  }
   if (!isNative(op.getType()) ||
       !isa<IntegerAttr, FloatAttr, DenseElementsAttr>(op.getValue()))
     return failure();
@@ -138,14 +143,14 @@ static LogicalResult lowerBoolExtension(OpTy op, PatternRewriter &rewriter) {
   return success();
 }
 
-/// The lowerings of thread and block indices give integers.
+/// An index becomes a 32-bit integer.
 static LogicalResult lowerIndexCast(arith::IndexCastUIOp op,
                                     PatternRewriter &rewriter) {
-  if (!hasOnly(op, isNumber))
+  Type type = op.getType().isIndex() ? rewriter.getI32Type() : op.getType();
+  if (!isNumber(op->getOperand(0).getType()) || !isNumber(type))
     return failure();
   ImplicitLocOpBuilder builder(op.getLoc(), rewriter);
-  rewriter.replaceOp(op,
-                     resizeInteger(builder, op->getOperand(0), op.getType()));
+  rewriter.replaceOp(op, resizeInteger(builder, op->getOperand(0), type));
   return success();
 }
 

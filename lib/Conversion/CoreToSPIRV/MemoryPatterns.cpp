@@ -1,7 +1,10 @@
 //===- MemoryPatterns.cpp - Memory accesses to SPIR-V ---------------------===//
 
+#include "PTX/Dialect/SIMT/IR/CoreForm.h"
 #include "Patterns.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/Matchers.h"
 
 using namespace mlir;
@@ -192,53 +195,113 @@ struct GenericAddressLowering final : FlavorPattern<OpTy> {
     return this->with(result);
   }
 };
+} // namespace
 
 //===----------------------------------------------------------------------===//
-// Slots: memrefs of rank 0
+// Slots, and tables of constants
 //===----------------------------------------------------------------------===//
 
+/// A pointer to the element of `variable` at `indices`, if there are any.
+/// Null unless they have all been lowered.
+static Value getElement(ImplicitLocOpBuilder &builder, Value variable,
+                        ValueRange indices) {
+  if (!isa<spirv::PointerType>(variable.getType()) ||
+      !llvm::all_of(indices.getTypes(), llvm::IsaPred<IntegerType>))
+    return {};
+  if (indices.empty())
+    return variable;
+  return spirv::AccessChainOp::create(builder, variable, indices);
+}
+
+namespace {
 struct SlotLowering final : FlavorPattern<memref::AllocaOp> {
   using FlavorPattern::FlavorPattern;
 
   Replacement lower(memref::AllocaOp op, OpAdaptor,
                     ImplicitLocOpBuilder &) const override {
-    if (op.getType().getRank() != 0)
+    if (!isSlot(op.getType()))
       return std::nullopt;
-    return with(
-        flavor.createVariable(op.getLoc(), op.getType().getElementType()));
+    Type type = op.getType().getElementType();
+    if (op.getType().getRank() == 1)
+      type = spirv::ArrayType::get(type, op.getType().getNumElements());
+    return with(flavor.createVariable(op.getLoc(), type));
   }
 };
 
 struct SlotLoadLowering final : FlavorPattern<memref::LoadOp> {
   using FlavorPattern::FlavorPattern;
 
-  Replacement lower(memref::LoadOp op, OpAdaptor operands,
+  Replacement lower(memref::LoadOp, OpAdaptor operands,
                     ImplicitLocOpBuilder &builder) const override {
-    if (!op.getIndices().empty())
+    Value pointer =
+        getElement(builder, operands.getMemref(), operands.getIndices());
+    if (!pointer)
       return std::nullopt;
-    return with(
-        spirv::LoadOp::create(builder, operands.getMemref()).getValue());
+    return with(spirv::LoadOp::create(builder, pointer).getValue());
   }
 };
 
 struct SlotStoreLowering final : FlavorPattern<memref::StoreOp> {
   using FlavorPattern::FlavorPattern;
 
-  Replacement lower(memref::StoreOp op, OpAdaptor operands,
+  Replacement lower(memref::StoreOp, OpAdaptor operands,
                     ImplicitLocOpBuilder &builder) const override {
-    if (!op.getIndices().empty())
+    Value pointer =
+        getElement(builder, operands.getMemref(), operands.getIndices());
+    if (!pointer)
       return std::nullopt;
-    spirv::StoreOp::create(builder, operands.getMemref(), operands.getValue());
+    spirv::StoreOp::create(builder, pointer, operands.getValue());
     return with({});
+  }
+};
+
+/// A constant vector that is only looked into becomes a variable, since SPIR-V
+/// has no long vectors.
+struct TableLowering final : FlavorPattern<arith::ConstantOp> {
+  using FlavorPattern::FlavorPattern;
+
+  Replacement lower(arith::ConstantOp op, OpAdaptor,
+                    ImplicitLocOpBuilder &builder) const override {
+    auto values = dyn_cast<DenseIntElementsAttr>(op.getValue());
+    auto isLookup = [](Operation *user) {
+      auto extract = dyn_cast<vector::ExtractOp>(user);
+      return extract && extract.hasDynamicPosition();
+    };
+    if (!values || !values.getElementType().isInteger(32) || op->use_empty() ||
+        !llvm::all_of(op->getUsers(), isLookup))
+      return std::nullopt;
+    Type type = spirv::ArrayType::get(builder.getI32Type(), values.size());
+    auto table = flavor.createVariable(op.getLoc(), type)
+                     .getDefiningOp<spirv::VariableOp>();
+    builder.setInsertionPoint(table);
+    table.getInitializerMutable().assign(
+        spirv::ConstantOp::create(builder, type,
+                                  values.reshape(RankedTensorType::get(
+                                      values.size(), builder.getI32Type()))));
+    return with(table.getResult());
+  }
+};
+
+struct LookupLowering final : FlavorPattern<vector::ExtractOp> {
+  using FlavorPattern::FlavorPattern;
+
+  Replacement lower(vector::ExtractOp, OpAdaptor operands,
+                    ImplicitLocOpBuilder &builder) const override {
+    Value pointer = getElement(builder, operands.getSource(),
+                               operands.getDynamicPosition());
+    if (!pointer)
+      return std::nullopt;
+    return with(spirv::LoadOp::create(builder, pointer).getValue());
   }
 };
 } // namespace
 
 void simt::populateMemoryPatterns(Flavor &flavor, RewritePatternSet &patterns) {
-  patterns.add<
-      AtomicLowering, CompareExchangeLowering, FenceLowering,
-      GenericAddressLowering<FromGenericOp>, GenericAddressLowering<IsSpaceOp>,
-      GenericAddressLowering<ToGenericOp>, LoadLowering, SlotLoadLowering,
-      SlotLowering, SlotStoreLowering, StoreLowering>(patterns.getContext(),
-                                                      flavor);
+  patterns.add<AtomicLowering, CompareExchangeLowering, FenceLowering,
+               GenericAddressLowering<FromGenericOp>,
+               GenericAddressLowering<IsSpaceOp>,
+               GenericAddressLowering<ToGenericOp>, LoadLowering,
+               LookupLowering, SlotLoadLowering, SlotLowering,
+               SlotStoreLowering, StoreLowering, TableLowering>(
+      patterns.getContext(), flavor);
 }

@@ -19,6 +19,7 @@ ptx_add_library(PTXLegalizeFloats
   FloatTarget.cpp
   LegalizeFloats.cpp
   RangeAnalysis.cpp
+  Rolling.cpp
   SoftwareLibrary.cpp
   Speculation.cpp
   Versions.cpp

@@ -3,10 +3,12 @@
 #include "FloatEmitter.h"
 #include "PTX/Conversion/Legalize/Floats/Passes.h"
 #include "PTX/Dialect/SIMT/IR/CoreForm.h"
+#include "Rolling.h"
 #include "Speculation.h"
 #include "Versions.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/Threading.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -87,7 +89,7 @@ static void takeGrain(Operation *op, RangeAnalysis &ranges) {
     ranges.assume({op->getResult(0), static_cast<int>(grain.getInt())});
 }
 
-static void expand(ArrayRef<Operation *> ops, const FloatContext &context) {
+static void expand(SmallVector<Operation *> ops, const FloatContext &context) {
   context.ranges.analyze(ops);
   llvm::SetVector<Block *> blocks;
   for (Operation *op : ops)
@@ -95,12 +97,15 @@ static void expand(ArrayRef<Operation *> ops, const FloatContext &context) {
       blocks.insert(op->getBlock());
   for (Block *block : blocks)
     speculate(*block, context);
+  SmallVector<Operation *> rolled = rollDoubtedFmas(ops, context.ranges);
 
   // Going backwards, splitting a block moves each op at most once.
   for (Operation *op : llvm::reverse(ops))
     op->getResult(0).replaceAllUsesWith(FloatEmitter(op, context).expand());
   // Only now, or a new value could take the place of one with a known range.
-  for (Operation *op : llvm::reverse(ops))
+  for (Operation *op : rolled)
+    op->dropAllReferences();
+  for (Operation *op : llvm::concat<Operation *>(rolled, ops))
     op->erase();
 }
 
@@ -128,7 +133,7 @@ struct LegalizeFloatsPass
       });
       if (!ops.empty()) {
         HeaderHints hints(root);
-        expand(ops, {target, library, ranges, flushSubnormals});
+        expand(std::move(ops), {target, library, ranges, flushSubnormals});
       }
       if (hasStorageOnly) {
         root->walk(storeAsIntegers);

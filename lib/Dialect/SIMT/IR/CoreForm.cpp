@@ -25,12 +25,11 @@ static bool isScalar(Type type) {
 }
 
 static bool isValueType(Type type) {
-  constexpr int64_t kMaxElements = 256;
   auto vector = dyn_cast<VectorType>(type);
   if (!vector)
     return isScalar(type);
   return vector.getRank() == 1 && !vector.isScalable() &&
-         vector.getNumElements() <= kMaxElements &&
+         vector.getNumElements() <= kMaxVectorElements &&
          isScalar(vector.getElementType()) &&
          !vector.getElementType().isIndex();
 }
@@ -41,6 +40,13 @@ static LogicalResult verifyTypes(Operation *op, TypeRange types) {
       return op->emitOpError("has the type ")
              << type << ", which the core form lacks";
   return success();
+}
+
+bool simt::isSlot(MemRefType type) {
+  return !type.getMemorySpace() && type.getLayout().isIdentity() &&
+         type.getRank() <= 1 && type.hasStaticShape() &&
+         type.getNumElements() > 0 &&
+         type.getNumElements() <= kMaxVectorElements;
 }
 
 static LogicalResult verifyVariable(Operation *op, MemRefType type) {
@@ -95,9 +101,8 @@ static LogicalResult verifyBodyOp(Operation *op, ControlFlow controlFlow) {
     if (!isa<func::FuncOp>(op->getParentOp()) ||
         !op->getBlock()->isEntryBlock())
       return op->emitOpError("must be in its function's entry block");
-    // Without a space, it is a slot for one value.
     MemRefType type = alloca.getType();
-    if (type.getRank() == 0 && !type.getMemorySpace())
+    if (isSlot(type))
       return verifyTypes(op, type.getElementType());
     return verifyVariable(op, type);
   }

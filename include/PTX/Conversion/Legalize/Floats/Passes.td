@@ -17,7 +17,8 @@ def LegalizeFloatsPass : Pass<"simt-legalize-floats", "::mlir::ModuleOp"> {
     A range analysis removes the branches that cannot be taken, and the ops of
     a block share those that are left. An `f32` op that has the attribute
     `simt.no_subnormals` is taken to meet none, and one that has `simt.doubted`
-    calls the library at once. `simt.grain = N : i32` promises that an op's
+    calls the library at once; a long series of those fmas becomes one loop over
+    an array. `simt.grain = N : i32` promises that an op's
     result is a multiple of 2^N.
 
     Afterwards a float op of `arith` or `math` means the device's own operation.
@@ -33,7 +34,7 @@ def LegalizeFloatsPass : Pass<"simt-legalize-floats", "::mlir::ModuleOp"> {
   let dependentDialects = [
     "::mlir::arith::ArithDialect", "::mlir::cf::ControlFlowDialect",
     "::mlir::func::FuncDialect", "::mlir::math::MathDialect",
-    "::mlir::vector::VectorDialect"
+    "::mlir::memref::MemRefDialect", "::mlir::vector::VectorDialect"
   ];
 }
 

@@ -8,12 +8,19 @@
 #ifndef PTX_DIALECT_SIMT_IR_COREFORM_H
 #define PTX_DIALECT_SIMT_IR_COREFORM_H
 
+#include "mlir/IR/BuiltinTypes.h"
 #include "mlir/Pass/AnalysisManager.h"
 
 namespace mlir::simt {
 
 /// An initial value is held whole, so a short file could exhaust memory.
 constexpr uint64_t kMaxInitializedBytes = uint64_t{1} << 28;
+/// The most elements of a vector or a slot.
+constexpr int64_t kMaxVectorElements = 1024;
+
+/// Whether a `memref.alloca` of `type` is a slot: one value or an array of
+/// them, which has no address and is reached by `memref.load` and `store`.
+bool isSlot(MemRefType type);
 
 /// An analysis that checks a module, or one function, once for a whole
 /// pipeline: every pass keeps the form. A pass that relies on it starts with

@@ -1,13 +1,6 @@
 // a * b + c to nearest, through f64, which holds the product exactly and in
 // which nothing underflows. For f32 only.
 func.func private @wide_fma(%a: !float, %b: !float, %c: !float) -> !float {
-  // The branch also keeps the driver from interleaving many of these.
-  %native = math.fma %a, %b, %c : !float
-  %is_doubtful = func.call @may_have_flushed(%a, %b, %c, %native)
-      : (!float, !float, !float, !float) -> i1
-  cf.cond_br %is_doubtful, ^widen, ^done(%native : !float)
-
-^widen:
   %x = arith.extf %a : !float to f64
   %y = arith.extf %b : !float to f64
   %addend = arith.extf %c : !float to f64
@@ -35,8 +28,5 @@ func.func private @wide_fma(%a: !float, %b: !float, %c: !float) -> !float {
   %bits = arith.select %is_inexact, %odd, %sum_bits : i64
   %wide = arith.bitcast %bits : i64 to f64
   %narrow = arith.truncf %wide : f64 to !float
-  cf.br ^done(%narrow : !float)
-
-^done(%result: !float):
-  return %result : !float
+  return %narrow : !float
 }
