@@ -5,6 +5,7 @@ that exceeds the limit.
 """
 
 import argparse
+import statistics
 import sys
 import tempfile
 from pathlib import Path
@@ -28,6 +29,19 @@ def get_command(options: argparse.Namespace, source: Path) -> timing.Command:
     # The rest is LLVM's code generator.
     return [options.ptx_opt, f"--convert-ptx-to-amdgpu=chip={options.target}",
             "--verify-each=false", "--emit-bytecode", *files]
+
+
+def measure_both(options: argparse.Namespace, small: Path,
+                 large: Path) -> tuple[timing.Cost, timing.Cost]:
+    """The small module runs three times before the large one and three times
+    after, since one short run is at the mercy of the machine's load."""
+    side = [get_command(options, small)] * 3
+    costs = timing.measure_in_turn([*side, get_command(options, large), *side],
+                                   options.runs)
+    middle = costs.pop(len(side))
+    return timing.Cost(statistics.mean(cost.wall_seconds for cost in costs),
+                       statistics.mean(cost.cpu_seconds for cost in costs),
+                       max(cost.megabytes for cost in costs)), middle
 
 
 def main() -> None:
@@ -59,8 +73,7 @@ def main() -> None:
         for shape in options.shapes:
             for source, size in zip(sources, sizes):
                 write_module(source, shape, size)
-            small, large = timing.measure_in_turn(
-                [get_command(options, source) for source in sources], options.runs)
+            small, large = measure_both(options, sources[0], sources[1])
             time = large.cpu_seconds / small.cpu_seconds
             memory = large.megabytes / small.megabytes
             timing.print_row([shape, f"{small.cpu_seconds:.2f}",

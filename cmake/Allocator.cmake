@@ -26,6 +26,8 @@ endif()
 function(ptx_use_fast_allocator name)
   if(ptx_allocator)
     add_dependencies(${name} ptx-allocator)
+    target_sources(${name} PRIVATE
+      ${PROJECT_SOURCE_DIR}/tools/Common/AllocatorOptions.cpp)
     target_link_libraries(${name} PRIVATE ${ptx_allocator})
   endif()
 endfunction()

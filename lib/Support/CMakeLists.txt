@@ -1,4 +1,5 @@
 ptx_add_library(PTXSupport
+  Dominators.cpp
   FloatBits.cpp
   IntExpr.cpp
   Remarks.cpp

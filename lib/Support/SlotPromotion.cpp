@@ -14,10 +14,8 @@
 
 #include "PTX/Support/SlotPromotion.h"
 
-#include "mlir/IR/Dominance.h"
-#include "mlir/IR/RegionGraphTraits.h"
+#include "PTX/Support/Dominators.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
-#include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace mlir;
@@ -149,7 +147,8 @@ public:
   Construction(const SlotPromoter &promoter, Region &region,
                UndefinedFn makeUndefined)
       : promoter(promoter), region(region), makeUndefined(makeUndefined),
-        blocks(region.getBlocks().size()), exposed(promoter.slots.size()) {}
+        dominators(region), blocks(region.getBlocks().size()),
+        exposed(promoter.slots.size()) {}
 
   void run() {
     buildGraph();
@@ -178,13 +177,13 @@ private:
         infoOf[next]->predecessors.push_back(
             {&info, static_cast<unsigned>(index), {}});
     SmallVector<BlockInfo *> ordered;
-    for (Block *block : llvm::ReversePostOrderTraversal<Region *>(&region)) {
+    for (Block *block : llvm::reverse(dominators.getPostOrder())) {
       BlockInfo *info = infoOf[block];
       info->order = ordered.size();
       ordered.push_back(info);
       if (info->order != 0)
-        linkToDominator(
-            *info, *infoOf[dominance.getNode(block)->getIDom()->getBlock()]);
+        linkToDominator(*info,
+                        *infoOf[dominators.getImmediateDominator(block)]);
     }
     findRanges(ordered);
   }
@@ -227,13 +226,14 @@ private:
 
   /// Resolves the reads that the slot's only writing block dominates.
   void resolveByDominance(ExposedAccesses &slot) {
-    if (slot.lastWrites.size() != 1)
+    if (slot.lastWrites.size() != 1 ||
+        !slot.lastWrites.front().first->isReachable())
       return;
     Block *writer = slot.lastWrites.front().first->block;
     Definition definition(slot.lastWrites.front().second);
     llvm::erase_if(slot.reads, [&](std::pair<BlockInfo *, Operation *> read) {
-      if (!read.first->isReachable() ||
-          !dominance.properlyDominates(writer, read.first->block))
+      if (!read.first->isReachable() || read.first->block == writer ||
+          !dominators.dominates(writer, read.first->block))
         return false;
       replaceRead(read.second, definition);
       return true;
@@ -352,7 +352,7 @@ private:
   const SlotPromoter &promoter;
   Region &region;
   UndefinedFn makeUndefined;
-  DominanceInfo dominance;
+  Dominators dominators;
   std::vector<BlockInfo> blocks;
   std::vector<ExposedAccesses> exposed;
   SmallVector<Operation *> resolved;

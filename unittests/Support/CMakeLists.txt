@@ -1,4 +1,5 @@
 ptx_add_unittest(SupportTests
+  DominatorsTest.cpp
   IntExprTest.cpp
   SlotPromotionTest.cpp
   LINK_LIBS PTXSupport

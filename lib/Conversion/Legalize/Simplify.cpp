@@ -10,13 +10,12 @@
 #include "Simplify.h"
 
 #include "PTX/Conversion/Legalize/Passes.h"
+#include "PTX/Support/Dominators.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/IR/Dominance.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/PatternMatch.h"
-#include "llvm/ADT/DepthFirstIterator.h"
 
 namespace mlir::simt {
 #define GEN_PASS_DEF_SIMPLIFYPASS
@@ -53,7 +52,8 @@ using OpKinds = DenseMap<OperationName, std::shared_ptr<const OpKind>>;
 class Simplifier final : public PatternRewriter {
 public:
   Simplifier(Region &body, OpKinds &kinds)
-      : PatternRewriter(body.getContext()), body(body), kinds(kinds) {}
+      : PatternRewriter(body.getContext()), body(body), kinds(kinds),
+        dominators(body) {}
 
   void run();
 
@@ -72,12 +72,13 @@ private:
   Value materializeConstant(Dialect *dialect, Attribute value, Type type,
                             Location loc);
   void hoistConstant(Operation *op, Attribute value);
+  bool dominates(Block *dominator, Block *block) const;
   void merge(Operation *op, const OpKind &kind);
   void eraseOp(Operation *op) override;
 
   Region &body;
   OpKinds &kinds;
-  DominanceInfo dominance;
+  ptx::Dominators dominators;
   /// The last op that is done with in the current block, if any.
   Operation *done = nullptr;
   DenseMap<std::pair<Attribute, Type>, Value> constants;
@@ -167,6 +168,13 @@ bool Simplifier::fold(Operation *op) {
   return true;
 }
 
+/// Either block may be that of a nested region, which has no other.
+bool Simplifier::dominates(Block *dominator, Block *block) const {
+  block = dominator->getParent()->findAncestorBlockInRegion(*block);
+  return block &&
+         (block == dominator || dominators.dominates(dominator, block));
+}
+
 /// Replaces `op` by an equal one that dominates it, if there is one.
 void Simplifier::merge(Operation *op, const OpKind &kind) {
   SmallVector<MemoryEffects::EffectInstance, 2> effects;
@@ -189,7 +197,7 @@ void Simplifier::merge(Operation *op, const OpKind &kind) {
   unsigned version = effects.empty() ? 0 : memoryVersion;
   if (!earlier.op || earlier.op == op || earlier.version != version ||
       earlier.op->getBlock() == &erased ||
-      !dominance.dominates(earlier.op->getBlock(), op->getBlock()) ||
+      !dominates(earlier.op->getBlock(), op->getBlock()) ||
       !Equivalence::isEquivalentTo(earlier.op, op,
                                    Equivalence::IgnoreLocations)) {
     earlier = {op, version};
@@ -271,12 +279,9 @@ void Simplifier::assumeCondition(Block &block) {
 }
 
 void Simplifier::run() {
-  if (body.hasOneBlock())
-    return visit(body.front());
-  for (DominanceInfoNode *node :
-       llvm::depth_first(dominance.getRootNode(&body))) {
-    assumeCondition(*node->getBlock());
-    visit(*node->getBlock());
+  for (Block *block : dominators.getTreeOrder()) {
+    assumeCondition(*block);
+    visit(*block);
   }
 }
 
@@ -294,7 +299,10 @@ struct SimplifyPass : simt::impl::SimplifyPassBase<SimplifyPass> {
     for (unsigned round = 0; round < kMaxRounds; ++round) {
       Simplifier(body, kinds).run();
       eraseDeadCode(body);
-      if (!simplifyBranches(body))
+      BranchChange change = simplifyBranches(body);
+      if (change == BranchChange::None)
+        return;
+      if (change != BranchChange::Operands)
         break;
     }
     eraseDeadCode(body);

@@ -10,10 +10,17 @@ namespace mlir::simt {
 /// Fails, with a diagnostic, if a branch of `body` is not of the `cf` dialect.
 LogicalResult checkBranches(Region &body);
 
+enum class BranchChange : uint8_t {
+  None,
+  /// Branches or blocks are gone, which may leave dead code.
+  Edges,
+  /// Ops got other operands too, and so may fold again.
+  Operands
+};
+
 /// Folds branches, bypasses empty blocks, joins straight runs of blocks and
-/// erases unreachable ones. Returns whether ops got other operands by that, and
-/// so may fold again.
-bool simplifyBranches(Region &body);
+/// erases unreachable ones.
+BranchChange simplifyBranches(Region &body);
 
 /// Erases the ops and block arguments that no side effect depends on, cycles of
 /// them included. Every block of `body` must be reachable.

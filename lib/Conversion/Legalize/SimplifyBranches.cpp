@@ -62,17 +62,19 @@ static std::optional<unsigned> findTakenEdge(Operation *branch) {
   return std::nullopt;
 }
 
-static void foldBranch(Operation *branch) {
+static bool foldBranch(Operation *branch) {
   if (!isa<cf::CondBranchOp, cf::SwitchOp>(branch))
-    return;
-  if (std::optional<unsigned> taken = findTakenEdge(branch))
-    return replaceByJump(branch, branch->getSuccessor(*taken),
-                         OperandRange(getPassed(branch, *taken)));
+    return false;
+  if (std::optional<unsigned> taken = findTakenEdge(branch)) {
+    replaceByJump(branch, branch->getSuccessor(*taken),
+                  OperandRange(getPassed(branch, *taken)));
+    return true;
+  }
 
   auto fork = dyn_cast<cf::CondBranchOp>(branch);
   if (!fork || fork.getTrueDest() != fork.getFalseDest() ||
       !fork.getTrueDest()->getUniquePredecessor())
-    return;
+    return false;
   OpBuilder builder(fork);
   SmallVector<Value> values;
   for (auto [ifTrue, ifFalse] :
@@ -80,6 +82,7 @@ static void foldBranch(Operation *branch) {
     values.push_back(builder.createOrFold<arith::SelectOp>(
         fork.getLoc(), fork.getCondition(), ifTrue, ifFalse));
   replaceByJump(fork, fork.getTrueDest(), values);
+  return true;
 }
 
 namespace {
@@ -152,14 +155,14 @@ private:
 } // namespace
 
 /// Sends the edges into `block` on, if all that it does is jump.
-static void bypass(Block *block) {
+static bool bypass(Block *block) {
   auto jump = dyn_cast<cf::BranchOp>(block->front());
   if (!jump || block->isEntryBlock() || jump.getDest() == block)
-    return;
+    return false;
   for (BlockArgument argument : block->getArguments())
     if (llvm::any_of(argument.getUsers(),
                      [&](Operation *user) { return user != jump; }))
-      return;
+      return false;
   if (jump.getDest()->getSinglePredecessor())
     handOverAttributes(jump, &jump.getDest()->back());
 
@@ -176,6 +179,7 @@ static void bypass(Block *block) {
     }));
   }
   block->erase();
+  return true;
 }
 
 /// Replaces the arguments that get one value on every edge, or themselves.
@@ -238,7 +242,7 @@ LogicalResult simt::checkBranches(Region &body) {
   return success();
 }
 
-bool simt::simplifyBranches(Region &body) {
+simt::BranchChange simt::simplifyBranches(Region &body) {
   for (Block &block : body)
     if (auto table = dyn_cast<cf::SwitchOp>(block.back()))
       if (table.getCaseDestinations().size() > SwitchSplitter::kMaxCases)
@@ -246,21 +250,27 @@ bool simt::simplifyBranches(Region &body) {
   // Backwards, so that a whole nest of empty branches collapses, and each edge
   // moves once.
   DenseSet<Block *> reachedByBackEdge;
-  for (Block *block : keepReachable(body)) {
-    foldBranch(&block->back());
+  size_t numBlocks = body.getBlocks().size();
+  SmallVector<Block *> order = keepReachable(body);
+  bool hasNewEdges = order.size() != numBlocks;
+  for (Block *block : order) {
+    hasNewEdges |= foldBranch(&block->back());
     // A loop's header stays: merged with that of an inner loop, it would no
     // longer gather the lanes of a warp.
     bool isHeader = reachedByBackEdge.contains(block);
     reachedByBackEdge.insert_range(block->getSuccessors());
     if (!isHeader)
-      bypass(block);
+      hasNewEdges |= bypass(block);
   }
+  if (hasNewEdges)
+    order = keepReachable(body);
   // Forwards, so that each op moves once.
   bool hasNewOperands = false;
-  SmallVector<Block *> order = keepReachable(body);
   for (Block *block : llvm::reverse(order)) {
     hasNewOperands |= replaceUniformArguments(block);
     joinPredecessor(block);
   }
-  return hasNewOperands;
+  if (hasNewOperands)
+    return BranchChange::Operands;
+  return hasNewEdges ? BranchChange::Edges : BranchChange::None;
 }

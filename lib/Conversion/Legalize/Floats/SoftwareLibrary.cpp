@@ -20,12 +20,14 @@ static StringRef getSource(StringRef name) {
   llvm_unreachable("no such library function");
 }
 
-/// Defines the aliases that a library file may use.
-static std::string describeFormat(const ptx::FloatFormat &format) {
+/// Defines the aliases that the library file `source` uses.
+static std::string describeFormat(const ptx::FloatFormat &format,
+                                  StringRef source) {
   std::string text;
   llvm::raw_string_ostream os(text);
   auto define = [&](StringRef name, uint64_t bits, StringRef type) {
-    os << llvm::formatv("#{0} = {1:x} : {2}\n", name, bits, type);
+    if (source.contains(("#" + name).str()))
+      os << llvm::formatv("#{0} = {1:x} : {2}\n", name, bits, type);
   };
   os << "!float = " << format.type << "\n!bits = i" << format.width << '\n';
   for (Rounding rounding : {Rounding::Nearest, Rounding::Down, Rounding::Up})
@@ -59,8 +61,9 @@ func::FuncOp SoftwareLibrary::link(StringRef name, FloatType type) {
 
   Block parsed;
   ParserConfig config(module.getContext(), /*verifyAfterParse=*/false);
-  std::string source = describeFormat(ptx::FloatFormat(type));
-  source += getSource(name);
+  StringRef body = getSource(name);
+  std::string source =
+      describeFormat(ptx::FloatFormat(type), body) + body.str();
   if (failed(parseSourceString(source, &parsed, config, name)))
     llvm::reportFatalInternalError("the software library does not parse");
 

@@ -10,11 +10,16 @@ using namespace mlir;
 using namespace mlir::ptx;
 
 std::optional<unsigned> Field::getValueOf(StringRef word) const {
+  // In one sweep, since every form asks this for each word of each slot.
   unsigned value = 0;
-  for (StringRef known : llvm::split(words, '|')) {
-    if (known == word)
+  size_t start = 0;
+  for (size_t end = 0; end <= words.size(); ++end) {
+    if (end < words.size() && words[end] != '|')
+      continue;
+    if (words.slice(start, end) == word)
       return value;
     ++value;
+    start = end + 1;
   }
   return std::nullopt;
 }
