@@ -70,10 +70,14 @@ public:
 
   llvm::Expected<DeviceAddress> allocate(uint64_t bytes) override;
   llvm::Error write(DeviceAddress to, ArrayRef<uint8_t> from) override {
+    if (llvm::Error error = makeCurrent())
+      return error;
     return cuda.check(cuda.cuMemcpyHtoD(to, from.data(), from.size()),
                       "copy to the device");
   }
   llvm::Error read(DeviceAddress from, MutableArrayRef<uint8_t> to) override {
+    if (llvm::Error error = makeCurrent())
+      return error;
     return cuda.check(cuda.cuMemcpyDtoH(to.data(), from, to.size()),
                       "copy from the device");
   }
@@ -88,6 +92,10 @@ public:
                                            unsigned repeats) override;
 
 private:
+  /// The driver works in the thread's context, which may be another device's.
+  llvm::Error makeCurrent() const {
+    return cuda.check(cuda.cuCtxSetCurrent(context), "use " + info.name);
+  }
   llvm::Error describeKernel(Handle function, KernelABI &kernel) const;
   llvm::Error enqueue(const Dispatch &dispatch) const;
   llvm::Expected<Handle> captureGraph(ArrayRef<Dispatch> pass) const;
@@ -118,6 +126,8 @@ llvm::Error CUDADevice::open() {
 }
 
 llvm::Expected<DeviceAddress> CUDADevice::allocate(uint64_t bytes) {
+  if (llvm::Error error = makeCurrent())
+    return error;
   DeviceAddress address = 0;
   if (llvm::Error error =
           cuda.check(cuda.cuMemAlloc(&address, std::max<uint64_t>(bytes, 1)),
@@ -153,6 +163,8 @@ llvm::Error CUDADevice::describeKernel(Handle function,
 
 llvm::Expected<std::unique_ptr<Program>>
 CUDADevice::loadPTX(StringRef text, MutableArrayRef<KernelABI> kernels) {
+  if (llvm::Error error = makeCurrent())
+    return error;
   auto program = std::make_unique<CUDAProgram>(cuda);
   char log[4096] = "";
   int keys[] = {kJITErrorLog, kJITErrorLogBytes};
@@ -191,6 +203,8 @@ llvm::Error CUDADevice::enqueue(const Dispatch &dispatch) const {
 }
 
 llvm::Error CUDADevice::run(const Dispatch &dispatch) {
+  if (llvm::Error error = makeCurrent())
+    return error;
   if (llvm::Error error = enqueue(dispatch))
     return error;
   return cuda.check(cuda.cuStreamSynchronize(stream),
@@ -215,6 +229,8 @@ llvm::Expected<Handle> CUDADevice::captureGraph(ArrayRef<Dispatch> pass) const {
 
 llvm::Expected<std::vector<double>> CUDADevice::time(ArrayRef<Dispatch> pass,
                                                      unsigned repeats) {
+  if (llvm::Error error = makeCurrent())
+    return error;
   // In a graph, the host leaves no gaps between the launches.
   llvm::Expected<Handle> graph = captureGraph(pass);
   if (!graph)

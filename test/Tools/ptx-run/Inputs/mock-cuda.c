@@ -7,12 +7,9 @@
 #include <string.h>
 
 enum { OK, INVALID };
+enum { DEVICES = 2 };
 
 #define NOTHING_TO_DO(name) int name() { return OK; }
-NOTHING_TO_DO(cuCtxSetCurrent)
-NOTHING_TO_DO(cuDeviceGet)
-NOTHING_TO_DO(cuDevicePrimaryCtxRelease_v2)
-NOTHING_TO_DO(cuDevicePrimaryCtxRetain)
 NOTHING_TO_DO(cuFuncSetAttribute)
 NOTHING_TO_DO(cuGraphInstantiateWithFlags)
 NOTHING_TO_DO(cuInit)
@@ -27,7 +24,11 @@ int cuGetErrorString(int status, const char **text) {
   return OK;
 }
 int cuDeviceGetCount(int *count) {
-  *count = 1;
+  *count = DEVICES;
+  return OK;
+}
+int cuDeviceGet(int *device, int ordinal) {
+  *device = ordinal;
   return OK;
 }
 int cuDeviceGetName(char *name, int size, int device) {
@@ -39,7 +40,25 @@ int cuDeviceGetAttribute(int *value, int key, int device) {
   return OK;
 }
 
+// A context is the number of its users, and works while it has any.
+static int contexts[DEVICES], *current;
+int cuDevicePrimaryCtxRetain(int **context, int device) {
+  *context = &contexts[device];
+  ++contexts[device];
+  return OK;
+}
+int cuDevicePrimaryCtxRelease_v2(int device) {
+  --contexts[device];
+  return OK;
+}
+int cuCtxSetCurrent(int *context) {
+  current = context;
+  return OK;
+}
+
 int cuMemAlloc_v2(void **address, size_t bytes) {
+  if (!current || *current == 0)
+    return INVALID;
   *address = malloc(bytes);
   return OK;
 }
