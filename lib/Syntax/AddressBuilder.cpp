@@ -137,8 +137,7 @@ Value OperandBuilder::readAddress(const Operand &operand,
                                   std::optional<StateSpace> space,
                                   bool isTensorMemory) {
   IntegerType addressType = module.getAddressType();
-  if (operand.isInverted || operand.isNegated || operand.member ||
-      !operand.selector.empty())
+  if (operand.isModified() || operand.member)
     return emitError(operand, "expected an address");
   if (operand.kind == Operand::Literal && operand.literal.isInteger()) {
     if (space != StateSpace::Local)
@@ -168,7 +167,7 @@ Value OperandBuilder::readHandle(const Operand &operand) {
   if (!operand.symbol || operand.symbol->kind != Symbol::Variable)
     return read(operand, {DataType::U64});
   if (!isOpaque(operand.symbol->declaration.type) || operand.offset != 0 ||
-      operand.isSubscripted)
+      operand.isSubscripted || operand.isModified())
     return emitError(operand, "expected a texture, a sampler or a surface");
   return getAddress(*operand.symbol, builder.getI64Type());
 }

@@ -10,7 +10,6 @@ ptx_add_library(PTXSyntax
   DebugParser.cpp
   DebugPrinter.cpp
   Declaration.cpp
-  Definitions.cpp
   Export.cpp
   FunctionParser.cpp
   FunctionPrinter.cpp
@@ -22,7 +21,9 @@ ptx_add_library(PTXSyntax
   ListTypes.cpp
   LiteralLimits.cpp
   MnemonicResolver.cpp
+  ModuleFunctions.cpp
   ModuleParser.cpp
+  ModuleVariables.cpp
   Operand.cpp
   OperandBuilder.cpp
   OperandChecks.cpp

@@ -58,8 +58,8 @@ struct FunctionParser::Call {
   Symbol *declaration = nullptr;
 };
 
-/// call-operands ::= (list `,`)? callee (`,` list)? (`,` prototype-or-targets)?
-/// `;` list ::= `(` (operand (`,` operand)*)? `)`
+/// call-operands ::= (list `,`)? callee (`,` list)? (`,` declaration)? `;`
+/// list ::= `(` (operand (`,` operand)*)? `)`
 ParseResult FunctionParser::parseCallOperands(Call &call) {
   auto parseList = [&](SmallVectorImpl<Operand> &list) {
     return parser.parseList(Token::LParen, Token::RParen, [&] {
@@ -71,19 +71,23 @@ ParseResult FunctionParser::parseCallOperands(Call &call) {
     return failure();
   if (!parser.at(Token::Identifier))
     return parser.emitExpected("a function");
-  if (parseOperand(parser, scopes, call.callee))
-    return failure();
+  if (Symbol *named = scopes.lookup(parser.getToken());
+      named && named->kind == Symbol::Register) {
+    if (parseOperand(parser, scopes, call.callee))
+      return failure();
+  } else {
+    call.callee.loc = parser.getToken().getLoc();
+    call.declaration =
+        scopes.lookup(parser.consume(), Symbol::Function, "a function");
+    if (!call.declaration)
+      return failure();
+  }
   if (parser.at(Token::Comma) && parser.peek().is(Token::LParen) &&
       (parser.expect(Token::Comma) || parseList(call.inputs)))
     return failure();
 
-  if (call.callee.isRegister()) {
-    if (parseIndirectDeclaration(call))
-      return failure();
-  } else if (!(call.declaration = scopes.lookup(
-                   call.callee.name, Symbol::Function, "a function"))) {
+  if (call.callee.isRegister() && parseIndirectDeclaration(call))
     return failure();
-  }
   return parser.expect(Token::Semicolon);
 }
 
@@ -95,8 +99,7 @@ static void describeCallTable(Symbol &table, Scopes &scopes) {
   SmallVector<Attribute> callees;
   for (auto entry :
        variable.getRelocationsAttr().getAsRange<RelocationAttr>()) {
-    Symbol *callee =
-        scopes.lookup({Token::Identifier, entry.getSymbol().getValue()});
+    Symbol *callee = scopes.lookupInModule(entry.getSymbol().getValue());
     if (!callee || callee->kind != Symbol::Function)
       continue;
     table.signature = callee->signature;
@@ -158,7 +161,7 @@ Value FunctionParser::getParamStorage(const Operand &operand,
   }
   Symbol &actual = *operand.symbol;
   if (actual.role != Symbol::Argument || operand.offset != 0 ||
-      operand.isSubscripted)
+      operand.isSubscripted || operand.isModified())
     return emitMismatch(
         "a '.param' argument must be a whole variable of the caller's");
   uint64_t size = parameter.param ? parameter.param.getLayout().getSize()

@@ -86,6 +86,11 @@ private:
                               bool hasBody);
   ParseResult parseAlias();
   void resolveAliases();
+  ParseResult emitInconsistency(const Token &name, const Symbol &previous) {
+    return parser.emitError(
+        name.getLoc(), "'" + name.text + "' does not match its declaration",
+        previous.getLoc(), "declared here");
+  }
 
   Parser &parser;
   ModuleOp module;
@@ -99,7 +104,7 @@ private:
   bool bodyChangedModule = false;
   /// How many variables of functions have asked for each name.
   llvm::StringMap<unsigned> numHoisted;
-  DenseMap<Attribute, FlatSymbolRefAttr> aliases;
+  llvm::MapVector<Attribute, FlatSymbolRefAttr> aliases;
   uint64_t numRepeatedBytes = 0;
   size_t numReservedLabels = 0, numRangeVariables = 0;
 };

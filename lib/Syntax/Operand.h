@@ -36,6 +36,10 @@ struct Operand {
   /// The elements of a List, or the register in `name[register]`.
   std::vector<Operand> elements;
 
+  /// Whether it has a `!`, a `-` or a selector.
+  bool isModified() const {
+    return isInverted || isNegated || !selector.empty();
+  }
   bool isRegister() const { return symbol && symbol->kind == Symbol::Register; }
   bool isPredicate() const {
     return isRegister() && symbol->declaration.type == DataType::Pred;

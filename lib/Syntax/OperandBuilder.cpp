@@ -375,8 +375,7 @@ ParseResult OperandBuilder::write(const Operand &operand,
     return writeList(operand, type, value);
   if (operand.kind == Operand::Sink && type.allowsSink)
     return success();
-  if (!operand.isRegister() || operand.isInverted || operand.isNegated ||
-      operand.offset != 0 || !operand.selector.empty()) {
+  if (!operand.isRegister() || operand.isModified() || operand.offset != 0) {
     emitError(operand, "this destination must be a register");
     return failure();
   }

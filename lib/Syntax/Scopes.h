@@ -78,6 +78,10 @@ public:
   Symbol *declare(Symbol symbol);
   /// Returns null if nothing has the name.
   Symbol *lookup(const Token &name);
+  /// Like lookup, but sees past the names that a function declares.
+  Symbol *lookupInModule(StringRef name) {
+    return lookupIn(scopes.front(), name);
+  }
   /// Like lookup, but reports a name that is unknown or of another kind.
   Symbol *lookup(const Token &name, Symbol::Kind kind, StringRef what);
   ParseResult emitUnknown(const Token &name);
