@@ -131,15 +131,19 @@ Value Flavor::getGlobal(ImplicitLocOpBuilder &builder, const Twine &name,
 }
 
 Value Flavor::loadBuiltIn(ImplicitLocOpBuilder &builder, spirv::BuiltIn builtIn,
-                          int component) {
+                          Type type) {
   StringRef name = spirv::stringifyBuiltIn(builtIn);
   Value variable =
-      getGlobal(builder, name,
-                VectorType::get({3}, builder.getIntegerType(getBuiltInWidth())),
-                spirv::StorageClass::Input,
+      getGlobal(builder, name, type, spirv::StorageClass::Input,
                 builder.getNamedAttr("built_in", builder.getStringAttr(name)));
+  return spirv::LoadOp::create(builder, variable);
+}
+
+Value Flavor::loadBuiltIn(ImplicitLocOpBuilder &builder, spirv::BuiltIn builtIn,
+                          int component) {
+  Type type = VectorType::get({3}, builder.getIntegerType(getBuiltInWidth()));
   Value value = spirv::CompositeExtractOp::create(
-      builder, spirv::LoadOp::create(builder, variable), component);
+      builder, loadBuiltIn(builder, builtIn, type), component);
   return resizeInteger(builder, value, builder.getI32Type());
 }
 

@@ -41,6 +41,8 @@ public:
 
   /// Declares a variable of the current function.
   Value createVariable(Location loc, Type type);
+  Value loadBuiltIn(ImplicitLocOpBuilder &builder, spirv::BuiltIn builtIn,
+                    Type type);
   /// One component of a built-in vector, as an `i32`.
   Value loadBuiltIn(ImplicitLocOpBuilder &builder, spirv::BuiltIn builtIn,
                     int component);

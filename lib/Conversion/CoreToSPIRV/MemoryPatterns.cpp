@@ -41,6 +41,20 @@ static void requireAtomic(Flavor &flavor, Type type) {
                               : Capability::AtomicFloat64AddEXT);
 }
 
+/// Adds a zero that the driver takes to differ between lanes.
+static Value makeDivergent(ImplicitLocOpBuilder &builder, Flavor &flavor,
+                           Value address) {
+  flavor.require(Capability::GroupNonUniform);
+  Value lane = flavor.loadBuiltIn(
+      builder, spirv::BuiltIn::SubgroupLocalInvocationId, builder.getI32Type());
+  // Drivers know that the high bits of a lane are zero, but not through this.
+  Value reversed = spirv::BitReverseOp::create(builder, lane);
+  Value zero =
+      spirv::BitwiseAndOp::create(builder, reversed, createI32(builder, 1));
+  return spirv::IAddOp::create(builder, address,
+                               resizeInteger(builder, zero, address.getType()));
+}
+
 namespace {
 struct LoadLowering final : FlavorPattern<LoadOp> {
   using FlavorPattern::FlavorPattern;
@@ -49,8 +63,11 @@ struct LoadLowering final : FlavorPattern<LoadOp> {
                     ImplicitLocOpBuilder &builder) const override {
     if (op.getSpace() == Space::Param)
       return lowerArgument(op, builder);
-    Value pointer = flavor.getPointer(builder, op.getSpace(),
-                                      operands.getAddress(), op.getType());
+    Value address = operands.getAddress();
+    if (op.getSpace() == Space::Global && !flavor.getTarget().masksUniformLoads)
+      address = makeDivergent(builder, flavor, address);
+    Value pointer =
+        flavor.getPointer(builder, op.getSpace(), address, op.getType());
     if (!pointer)
       return std::nullopt;
     auto [access, alignment] =

@@ -218,6 +218,8 @@ DeviceInfo VulkanCapabilities::describe() const {
   // A CPU runs a block's subgroups one after another, between barriers.
   target.subgroupProgress = info.isGPU;
   target.barrierSkipsExited = info.isGPU;
+  // It runs both sides of a branch under a mask, which a scalar load ignores.
+  target.masksUniformLoads = info.isGPU;
 
   target.hasF64 = features.features.shaderFloat64;
   target.globalAtomicI64 = features12.shaderBufferInt64Atomics;

@@ -5,7 +5,6 @@
 #include "../../Accesses.h"
 #include "../CodeBuilder.h"
 #include "../PassDetail.h"
-#include "../SyncAnalysis.h"
 #include "Copies.h"
 #include "mlir/IR/Dominance.h"
 #include "mlir/IR/Matchers.h"
@@ -83,22 +82,6 @@ static std::optional<Tail> findTail(BlockOperand &backEdge,
     return std::nullopt;
   std::reverse(tail.segments.begin(), tail.segments.end());
   return tail;
-}
-
-/// A source that is put off is poison until it is noted. Lavapipe reads an
-/// address that all lanes share even on a path that none of them takes.
-static void dropUniformSources(func::FuncOp kernel,
-                               SmallVectorImpl<Tail> &tails) {
-  DenseSet<Value> divergent = findDivergentValues(kernel.getBody());
-  auto hasUniformSource = [&](Operation *op) {
-    auto copy = dyn_cast<AsyncCopyOp>(op);
-    return copy && !divergent.contains(copy.getSource());
-  };
-  llvm::erase_if(tails, [&](const Tail &tail) {
-    return llvm::any_of(tail.segments, [&](const Segment &segment) {
-      return llvm::any_of(segment.ops, hasUniformSource);
-    });
-  });
 }
 
 //===----------------------------------------------------------------------===//
@@ -245,8 +228,6 @@ void simt::rotateCopies(func::FuncOp function) {
     if (std::optional<Tail> tail = findTail(*backEdge, dominance))
       tails.push_back(std::move(*tail));
   }
-  if (!tails.empty() && getKernelAttr(function))
-    dropUniformSources(function, tails);
 
   CodeBuilder builder(function);
   for (const Tail &tail : tails)

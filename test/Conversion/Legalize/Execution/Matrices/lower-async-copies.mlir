@@ -135,25 +135,3 @@ func.func @nested(%condition: i1) {
   }
   return
 }
-
-// -----
-
-// A source that all threads share is not put off to the next turn.
-// CHECK-LABEL: func @uniform_source
-// CHECK:         simt.store <global>
-// CHECK:         simt.store <shared>
-// CHECK:         simt.load <global>
-// CHECK:         simt.store <shared>
-func.func @uniform_source() attributes {simt.kernel = #simt.kernel<parameters = []>} {
-  %all = arith.constant 4 : i32
-  %start = arith.constant 256 : i64
-  cf.br ^loop(%start : i64)
-^loop(%from: i64):
-  simt.store <global> %start, %all : i64, i32
-  simt.async_copy %all, %from, %all of 4
-  %next = arith.addi %from, %start : i64
-  %more = arith.cmpi ugt, %next, %start : i64
-  cf.cond_br %more, ^loop(%next : i64), ^done
-^done:
-  return
-}
