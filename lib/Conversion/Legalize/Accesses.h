@@ -9,6 +9,9 @@
 
 namespace mlir::simt {
 
+/// That of the address and the stride of `simt.load_factor`.
+constexpr uint32_t kFactorAlignment = 16;
+
 /// Calls `visit` on `op` as the kind of access that it is, if it is one.
 template <typename Visitor>
 void visitAccess(Operation *op, Visitor visit) {

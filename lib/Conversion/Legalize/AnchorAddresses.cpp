@@ -31,7 +31,6 @@ using namespace mlir::simt;
 constexpr int64_t kAddressMask = (1 << 24) - 1;
 /// For fewer, the anchor may cost as much as it saves.
 constexpr size_t kMinAccesses = 3;
-constexpr unsigned kFactorAlignment = 16;
 
 namespace {
 struct Access {

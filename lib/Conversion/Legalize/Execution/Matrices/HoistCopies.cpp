@@ -82,15 +82,21 @@ static bool meetsAtTheSameBarriers(func::FuncOp function) {
 
 CopyPlan simt::hoistCopies(func::FuncOp function, unsigned maxBytes) {
   CopyPlan plan;
-  if (!meetsAtTheSameBarriers(function))
-    return plan;
+  SmallVector<std::pair<CopyPlan::Batch, Operation *>, 0> candidates;
   for (Block &block : function) {
     CopyPlan::Batch batch = findLastCopies(block, maxBytes);
-    Operation *barrier =
-        batch.copies.empty() ? nullptr : findEarliestBarrier(batch.copies[0]);
-    if (!barrier || failed(moveUp(batch, barrier)))
+    if (batch.copies.empty())
       continue;
-    plan.beforeOps[block.getTerminator()].push_back(plan.batches.size());
+    if (Operation *barrier = findEarliestBarrier(batch.copies.front()))
+      candidates.emplace_back(std::move(batch), barrier);
+  }
+  if (candidates.empty() || !meetsAtTheSameBarriers(function))
+    return plan;
+  for (auto &[batch, barrier] : candidates) {
+    if (failed(moveUp(batch, barrier)))
+      continue;
+    plan.beforeOps[barrier->getBlock()->getTerminator()].push_back(
+        plan.batches.size());
     plan.batches.push_back(std::move(batch));
   }
   return plan;

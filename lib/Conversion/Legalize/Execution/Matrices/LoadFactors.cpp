@@ -1,5 +1,6 @@
 //===- LoadFactors.cpp - Whole factors from shared memory -----------------===//
 
+#include "../../Accesses.h"
 #include "../PassDetail.h"
 #include "Alignment.h"
 #include "PTX/Conversion/Legalize/MatrixUnit.h"
@@ -13,8 +14,6 @@ namespace mlir::simt {
 
 using namespace mlir;
 using namespace mlir::simt;
-
-constexpr uint32_t kAlignment = 16;
 
 /// The loads that give a register: one of a word, or two of its halves.
 static SmallVector<LoadOp, 2> findLoads(Value word) {
@@ -124,12 +123,12 @@ std::optional<uint32_t> FactorLoader::findStride(const Factor &factor) {
   const SharedAddresses::Sum &first = sums.front();
   for (Term term : first.terms)
     if (!addresses.isUniform(term.value) ||
-        !isKnownMultiple(term.value, kAlignment))
+        !isKnownMultiple(term.value, kFactorAlignment))
       return std::nullopt;
 
   uint32_t stride = (factor.isTransposed ? sums[1].table[0] : first.table[4]) -
                     first.table[0];
-  if (static_cast<int32_t>(stride) <= 0 || stride % kAlignment != 0)
+  if (static_cast<int32_t>(stride) <= 0 || stride % kFactorAlignment != 0)
     return std::nullopt;
   for (auto [index, sum] : llvm::enumerate(sums)) {
     if (!llvm::equal(sum.terms, first.terms,
@@ -138,7 +137,7 @@ std::optional<uint32_t> FactorLoader::findStride(const Factor &factor) {
     for (auto [thread, entry] : llvm::enumerate(sum.table)) {
       unsigned lane = thread % kWarpSize;
       uint32_t start = first.table[thread - lane];
-      if (start % kAlignment != 0 ||
+      if (start % kFactorAlignment != 0 ||
           entry != start + factor.getOffset(index, lane, stride))
         return std::nullopt;
     }
