@@ -71,7 +71,7 @@ bool DeadCode::isUnused(Value value) const {
 }
 
 void DeadCode::sweep(Block &block) {
-  block.walk<WalkOrder::PostOrder, ReverseIterator>([&](Operation *op) {
+  auto visit = [&](Operation *op) {
     if (op->getNumResults() == 0 || op->getNumRegions() != 0 ||
         !llvm::all_of(op->getResults(),
                       [&](Value result) { return isUnused(result); }) ||
@@ -79,7 +79,10 @@ void DeadCode::sweep(Block &block) {
       return;
     deadOps.insert(op);
     candidates.push_back(op);
-  });
+  };
+  // `Block::walk` would take the block's own ops forwards.
+  for (Operation &op : llvm::reverse(block))
+    op.walk<WalkOrder::PostOrder, ReverseIterator>(visit);
   for (BlockArgument argument : block.getArguments())
     if (deadArguments.contains(argument) && !isUnused(argument))
       revive(argument);

@@ -106,17 +106,19 @@ private:
   /// the lowerings into branches: backwards, so that a split moves few ops.
   void cleanUp(func::FuncOp function) {
     SmallVector<Operation *> structured;
-    for (Block *block : llvm::post_order(&function.getBody())) {
-      block->walk<WalkOrder::PreOrder, ReverseIterator>([&](Operation *op) {
-        if (isOpTriviallyDead(op)) {
-          op->erase();
-          return WalkResult::skip();
-        }
-        if (isa<scf::IfOp, scf::WhileOp>(op))
-          structured.push_back(op);
-        return WalkResult::advance();
-      });
-    }
+    auto visit = [&](Operation *op) {
+      if (isOpTriviallyDead(op)) {
+        op->erase();
+        return WalkResult::skip();
+      }
+      if (isa<scf::IfOp, scf::WhileOp>(op))
+        structured.push_back(op);
+      return WalkResult::advance();
+    };
+    // `Block::walk` would take the block's own ops forwards.
+    for (Block *block : llvm::post_order(&function.getBody()))
+      for (Operation &op : llvm::make_early_inc_range(llvm::reverse(*block)))
+        op.walk<WalkOrder::PreOrder, ReverseIterator>(visit);
     for (Operation *op : structured)
       (void)applicator.matchAndRewrite(op, rewriter);
   }
