@@ -31,6 +31,7 @@ constexpr unsigned kMaxPlaces = 1 << kPlaceBits;
 namespace {
 /// Fmas of one block, whose results nothing else needs before the last of them.
 struct Series {
+  /// An fma takes at most three more places.
   bool isFull() const {
     return numPlaces + 3 > kMaxPlaces || fmas.size() == kMaxVectorElements;
   }
@@ -128,9 +129,10 @@ static FmaOp buildLoop(ImplicitLocOpBuilder &builder, const Series &series,
     return getIndex(builder, word.field(field * kPlaceBits, kPlaceBits));
   };
 
-  // It is not doubted, since few of them meet a tiny number.
+  // This one gets a guard of its own, since few meet a tiny number.
   auto fma = cast<FmaOp>(series.fmas.front()->clone());
-  fma->removeDiscardableAttr(kDoubted);
+  fma->setDiscardableAttrs(ArrayRef<NamedAttribute>());
+  fma.setContract(false);
   for (OpOperand &operand : fma->getOpOperands())
     operand.set(memref::LoadOp::create(builder, array,
                                        getPlace(operand.getOperandNumber())));

@@ -20,6 +20,7 @@ constexpr int64_t kMaxVectorElements = 1024;
 
 /// Whether a `memref.alloca` of `type` is a slot: one value or an array of
 /// them, which has no address and is reached by `memref.load` and `store`.
+/// For SPIR-V, an index is a constant or an `arith.index_castui`.
 bool isSlot(MemRefType type);
 
 /// An analysis that checks a module, or one function, once for a whole
