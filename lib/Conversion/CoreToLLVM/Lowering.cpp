@@ -93,5 +93,6 @@ simt::TargetDescription to_llvm::describeBackEnd() {
         &target.subnormalConvert, &target.subnormalCompare})
     *widths = kEveryWidth;
   target.skippedNarrowing = 0;
+  target.fusesConstants = true;
   return target;
 }

@@ -191,6 +191,16 @@ static Trial flushingTrial(std::string code, Field claim,
           [](unsigned thread) { return drawFloats(32, thread); }, judge};
 }
 
+/// The square of 1 + 2^-23, less that square once it is rounded, is 2^-46.
+static Trial constantFactorsTrial() {
+  auto judge = [](const Sample &sample, TargetDescription &target) {
+    target.fusesConstants &= sample.result == 0x28800000;
+  };
+  return {"fma.rn.f32 %d, 0f3F800001, 0f3F800001, %c;", 32, 32,
+          [](unsigned) { return std::array<uint64_t, 3>{0, 0, 0xBF800002}; },
+          judge};
+}
+
 /// A trial of the claim that a fast function flushes. It gives `expected` for
 /// the `operand` if so, whether the driver knows the operand or not.
 static Trial fastUnitTrial(StringRef function, uint32_t operand,
@@ -364,6 +374,7 @@ static std::vector<Trial> getTrials(unsigned width) {
     trials.push_back(flushingTrial("mul.rn.ftz.f32 %d, %a, 1.0;",
                                    &T::flushingAdd,
                                    [](Floats x) { return x[0]; }));
+    trials.push_back(constantFactorsTrial());
     addApproximateTrials(trials);
     return trials;
   }
@@ -460,7 +471,7 @@ LogicalResult ptx::probeFloats(Device &device, MLIRContext *context) {
   for (Field field : kFields)
     measured.*field = 16 | 32 | 64;
   measured.accurateExpLog = measured.accurateSinCos = true;
-  measured.fastUnitFlushes = true;
+  measured.fastUnitFlushes = measured.fusesConstants = true;
   measured.slowReciprocal = false;
   measured.flushingFma = measured.flushingAdd = 32;
   const Target hopeful = device.getInfo().target;

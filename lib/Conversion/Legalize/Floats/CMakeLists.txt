@@ -13,6 +13,7 @@ ptx_add_library(PTXLegalizeFloats
   Approximations.cpp
   Arithmetic.cpp
   Comparisons.cpp
+  ConstantFactors.cpp
   Conversions.cpp
   FloatEmitter.cpp
   FloatRange.cpp

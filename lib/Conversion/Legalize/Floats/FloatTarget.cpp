@@ -24,6 +24,12 @@ std::optional<RoundedOp> RoundedOp::match(Operation *op) {
       .Default(std::nullopt);
 }
 
+bool simt::keepsProductExact(Value factor) {
+  APFloat constant(0.0);
+  return matchPattern(factor, m_ConstantFloat(&constant)) &&
+         (constant.isInfinity() || abs(constant).isExactlyValue(1));
+}
+
 bool simt::isStorageOnly(Type type) {
   Type element = getElementTypeOrSelf(type);
   return isa<FloatType>(element) &&
@@ -62,11 +68,6 @@ bool FloatTarget::canSplit(Operation *op) const {
       isExact(Arithmetic::Fma, fma.getType()) ||
       !isExact(Arithmetic::Add, fma.getType()))
     return false;
-  auto keepsProductExact = [](Value factor) {
-    APFloat constant(0.0);
-    return matchPattern(factor, m_ConstantFloat(&constant)) &&
-           (constant.isInfinity() || abs(constant).isExactlyValue(1));
-  };
   return keepsProductExact(fma.getLhs()) || keepsProductExact(fma.getRhs());
 }
 

@@ -76,6 +76,9 @@ private:
   bool mayFlushF32;
 };
 
+/// Whether `factor` is a constant by which no product is rounded.
+bool keepsProductExact(Value factor);
+
 /// Whether `type` is a float that no device computes with, or a vector of them.
 bool isStorageOnly(Type type);
 

@@ -1,5 +1,6 @@
 //===- LegalizeFloats.cpp - The float legalisation pass -------------------===//
 
+#include "ConstantFactors.h"
 #include "FloatEmitter.h"
 #include "PTX/Conversion/Legalize/Floats/Passes.h"
 #include "PTX/Dialect/SIMT/IR/CoreForm.h"
@@ -89,8 +90,11 @@ static void takeGrain(Operation *op, RangeAnalysis &ranges) {
     ranges.assume({op->getResult(0), static_cast<int>(grain.getInt())});
 }
 
-static void expand(SmallVector<Operation *> ops, const FloatContext &context) {
+static void expand(Operation *function, SmallVector<Operation *> ops,
+                   const FloatContext &context) {
   context.ranges.analyze(ops);
+  if (!context.target.fusesConstants)
+    hideConstantFactors(function, ops, context.ranges);
   llvm::SetVector<Block *> blocks;
   for (Operation *op : ops)
     if (RoundedOp::match(op) && isa<func::FuncOp>(op->getParentOp()))
@@ -133,7 +137,8 @@ struct LegalizeFloatsPass
       });
       if (!ops.empty()) {
         HeaderHints hints(root);
-        expand(std::move(ops), {target, library, ranges, flushSubnormals});
+        expand(root, std::move(ops),
+               {target, library, ranges, flushSubnormals});
       }
       if (hasStorageOnly) {
         root->walk(storeAsIntegers);

@@ -62,6 +62,7 @@ TargetDescription TargetDescription::getOpenCLProfile() {
   target.subgroupProgress = false;
   target.barrierSkipsExited = false;
   target.skippedNarrowing = 0;
+  target.fusesConstants = true;
   target.hasF64 = false;
   // OpenCL demands all of IEEE 754 for doubles only.
   target.roundedDiv = target.roundedSqrt = 64;
