@@ -174,10 +174,13 @@ void Program::addAny() {
 void Program::addFmas() {
   for (uint64_t count = 8 + random() % (random() % 8 == 0 ? 400 : 30);
        count > 0; --count)
-    add("simt.fma round<nearest>",
-        {pickOperand(), pickOperand(), pickOperand()}, [](Floats x) {
-          return compute("fma", x, APFloat::rmNearestTiesToEven);
-        });
+    if (random() % 8 == 0)
+      add("arith.negf", {pickOperand()}, [](Floats x) { return -x[0]; });
+    else
+      add("simt.fma round<nearest>",
+          {pickOperand(), pickOperand(), pickOperand()}, [](Floats x) {
+            return compute("fma", x, APFloat::rmNearestTiesToEven);
+          });
 }
 
 Program::Program(FloatType type, Ops ops, std::mt19937_64 &random)

@@ -29,7 +29,8 @@ constexpr unsigned kPlaceBits = 8;
 constexpr unsigned kMaxPlaces = 1 << kPlaceBits;
 
 namespace {
-/// Fmas of one block, whose results nothing else needs before the last of them.
+/// Fmas of one block, whose results no other op needs before the last of them,
+/// unless it can wait.
 struct Series {
   /// An fma takes at most three more places.
   bool isFull() const {
@@ -38,9 +39,14 @@ struct Series {
   bool defines(Value value) const {
     return fmas.contains(value.getDefiningOp());
   }
+  bool defers(Value value) const {
+    return deferred.contains(value.getDefiningOp());
+  }
   void add(FmaOp fma);
 
   llvm::SetVector<Operation *> fmas;
+  /// Pure ops that depend on the fmas, and on which none of those depends.
+  llvm::SetVector<Operation *> deferred;
   /// The operands from outside the series, and their places.
   SmallVector<std::pair<OpOperand *, unsigned>> inputs;
   /// Where the factors and the results are.
@@ -91,15 +97,22 @@ static void findSeries(Block &block, SmallVectorImpl<Series> &found) {
       found.push_back(std::move(series));
     series = Series();
   };
-  auto isResult = [&](Value value) { return series.defines(value); };
+  auto isDeferred = [&](Value value) { return series.defers(value); };
+  auto isPending = [&](Value value) {
+    return series.defines(value) || series.defers(value);
+  };
   for (Operation &op : block) {
     if (canRoll(&op)) {
-      if (series.isFull())
+      if (series.isFull() || llvm::any_of(op.getOperands(), isDeferred))
         end();
       series.add(cast<FmaOp>(op));
-    } else if (op.getNumRegions() != 0 ||
-               llvm::any_of(op.getOperands(), isResult)) {
+    } else if (op.getNumRegions() != 0) {
       end();
+    } else if (llvm::any_of(op.getOperands(), isPending)) {
+      if (isPure(&op) && op.getNumResults() != 0)
+        series.deferred.insert(&op);
+      else
+        end();
     }
   }
   end();
@@ -173,6 +186,9 @@ static FmaOp roll(const Series &series, Value array, RangeAnalysis &ranges) {
   cf::BranchOp::create(builder, header, Int(builder, 32, 0).getValue());
   FmaOp exact = buildLoop(builder, series, array, header, exit);
 
+  for (Operation *op : llvm::reverse(series.deferred))
+    if (op->getBlock() == head)
+      op->moveBefore(exit, exit->begin());
   builder.setInsertionPointToStart(exit);
   auto isOutside = [&](OpOperand &use) {
     return !series.fmas.contains(use.getOwner());

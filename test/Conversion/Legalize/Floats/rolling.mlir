@@ -35,7 +35,7 @@ func.func @series(%a: f32, %b: f32, %c: f32) -> (f32, f32) {
   return %1, %11 : f32, f32
 }
 
-// The negation needs a result, which leaves two series that are too short.
+// An fma needs the negation of a result, which leaves two series that are too short.
 // CHECK-LABEL: func @interrupted(
 // CHECK-NOT:     memref
 // CHECK-COUNT-12: call @__simt_scaled_fma_f32
@@ -54,4 +54,28 @@ func.func @interrupted(%a: f32, %b: f32, %c: f32) -> f32 {
   %10 = simt.fma round<nearest> %a, %b, %9 {simt.doubted} : f32
   %11 = simt.fma round<nearest> %a, %b, %10 {simt.doubted} : f32
   return %11 : f32
+}
+
+// A cast that no fma needs waits for the loop.
+// CHECK-LABEL: func @deferred(
+// CHECK-NOT:     arith.bitcast
+// CHECK:         vector<12xi32>
+// CHECK:         %[[EARLY:.*]] = memref.load %{{.*}}[%c2
+// CHECK:         %[[BITS:.*]] = arith.bitcast %[[EARLY]]
+// CHECK:         return %[[BITS]],
+func.func @deferred(%a: f32, %b: f32, %c: f32) -> (i32, f32) {
+  %0 = simt.fma round<nearest> %a, %b, %c {simt.doubted} : f32
+  %1 = simt.fma round<nearest> %a, %b, %0 {simt.doubted} : f32
+  %2 = simt.fma round<nearest> %a, %b, %1 {simt.doubted} : f32
+  %3 = simt.fma round<nearest> %a, %b, %2 {simt.doubted} : f32
+  %4 = simt.fma round<nearest> %a, %b, %3 {simt.doubted} : f32
+  %5 = simt.fma round<nearest> %a, %b, %4 {simt.doubted} : f32
+  %bits = arith.bitcast %5 : f32 to i32
+  %6 = simt.fma round<nearest> %a, %b, %5 {simt.doubted} : f32
+  %7 = simt.fma round<nearest> %a, %b, %6 {simt.doubted} : f32
+  %8 = simt.fma round<nearest> %a, %b, %7 {simt.doubted} : f32
+  %9 = simt.fma round<nearest> %a, %b, %8 {simt.doubted} : f32
+  %10 = simt.fma round<nearest> %a, %b, %9 {simt.doubted} : f32
+  %11 = simt.fma round<nearest> %a, %b, %10 {simt.doubted} : f32
+  return %bits, %11 : i32, f32
 }
