@@ -42,6 +42,8 @@ add_compile_options(-Wall -Wextra -fno-exceptions -ffunction-sections
   -fdata-sections $<$<COMPILE_LANGUAGE:CXX>:-fvisibility-inlines-hidden>
   $<$<BOOL:${PTX_ENABLE_WERROR}>:-Werror>
   "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+# When it optimises, g++ gives this falsely for LLVM's containers.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
 if(PTX_ENABLE_SANITIZERS)
   include(Sanitizers)
