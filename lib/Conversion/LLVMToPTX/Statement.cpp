@@ -62,14 +62,22 @@ static llvm::Triple getTriple(Operation *op) {
   return llvm::Triple();
 }
 
+/// PTX has no codes that start with `^` or `@`. LLVM's parser trusts their
+/// length, and may read past the end.
+static bool hasLongCode(LLVM::InlineAsmOp op) {
+  return op.getConstraints().find_first_of("^@") != StringRef::npos;
+}
+
 bool ptx::holdsPTX(LLVM::InlineAsmOp op) {
   llvm::Triple triple = getTriple(op);
   if (triple.getArch() != llvm::Triple::UnknownArch && !triple.isNVPTX() &&
       !triple.isAMDGCN())
     return false;
   StringRef text = skipComments(op.getAsmString());
-  bool hasForeignConstraint = llvm::any_of(
-      llvm::InlineAsm::ParseConstraints(op.getConstraints()), isForeign);
+  bool hasForeignConstraint =
+      hasLongCode(op) ||
+      llvm::any_of(llvm::InlineAsm::ParseConstraints(op.getConstraints()),
+                   isForeign);
   if (text.empty())
     return triple.isNVPTX() && !hasForeignConstraint;
 
@@ -344,6 +352,8 @@ FailureOr<Statement> StatementBuilder::build() {
   else if (result && !isa<LLVM::LLVMVoidType>(result))
     outputs = result;
 
+  if (hasLongCode(statement.op))
+    return emitError() << "PTX has no constraint that starts with '^' or '@'";
   for (const Constraint &constraint :
        llvm::InlineAsm::ParseConstraints(statement.op.getConstraints()))
     if (constraint.Type != llvm::InlineAsm::isClobber &&
