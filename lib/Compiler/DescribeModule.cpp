@@ -2,7 +2,7 @@
 
 #include "DescribeModule.h"
 
-#include "PTX/Conversion/Legalize/Layout.h"
+#include "PTX/Dialect/SIMT/IR/Layout.h"
 #include "PTX/Dialect/SIMT/IR/TargetDescription.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"

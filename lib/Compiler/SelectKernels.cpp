@@ -2,9 +2,9 @@
 
 #include "SelectKernels.h"
 
-#include "PTX/Conversion/Legalize/Execution/Passes.h"
 #include "PTX/Dialect/PTX/IR/ControlOps.h"
 #include "PTX/Dialect/PTX/IR/ModuleOps.h"
+#include "PTX/Dialect/SIMT/Transforms/Passes.h"
 #include "PTX/Support/Parallel.h"
 #include "llvm/ADT/SetVector.h"
 

@@ -1,7 +1,6 @@
 add_subdirectory(CoreToGPU)
 add_subdirectory(CoreToLLVM)
 add_subdirectory(CoreToSPIRV)
-add_subdirectory(Legalize)
 add_subdirectory(LLVMToPTX)
 add_subdirectory(PTXToCore)
 add_subdirectory(Pipelines)

@@ -1,11 +1,16 @@
 ptx_add_library(PTXSupport
+  DeadCode.cpp
   Dominators.cpp
   FloatBits.cpp
   IntExpr.cpp
+  LiveValues.cpp
+  Reducible.cpp
   Remarks.cpp
+  SimplifyBranches.cpp
   SlotPromotion.cpp
-  WriteFile.cpp
+  ValueBuilder.cpp
   Version.cpp
+  WriteFile.cpp
   )
 set_source_files_properties(Version.cpp PROPERTIES
   COMPILE_DEFINITIONS PTX_VERSION="${PROJECT_VERSION}")

@@ -6,5 +6,5 @@ ptx_add_unittest(FloatTests
   ModelDevice.cpp
   ProgramTest.cpp
   RangeTest.cpp
-  LINK_LIBS PTXLegalizeFloats
+  LINK_LIBS PTXSIMTTransforms
 )

@@ -2,8 +2,8 @@
 
 #include "FloatTest.h"
 
-#include "PTX/Conversion/Legalize/Floats/Passes.h"
 #include "PTX/Dialect/SIMT/IR/SIMT.h"
+#include "PTX/Dialect/SIMT/Transforms/Passes.h"
 #include "PTX/Support/FloatBits.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/Math/IR/Math.h"

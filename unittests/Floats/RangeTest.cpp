@@ -1,6 +1,6 @@
 //===- RangeTest.cpp - Ranges against the host's floats -------------------===//
 
-#include "../../lib/Conversion/Legalize/Floats/FloatRange.h"
+#include "PTX/Dialect/SIMT/Analysis/FloatRange.h"
 #include "gtest/gtest.h"
 
 #include <cmath>

@@ -1,6 +1,5 @@
 add_subdirectory(CoreToGPU)
 add_subdirectory(CoreToSPIRV)
-add_subdirectory(Legalize)
 add_subdirectory(LLVMToPTX)
 add_subdirectory(PTXToCore)
 if(PTX_ENABLE_AMDGPU)

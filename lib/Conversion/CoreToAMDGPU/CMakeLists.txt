@@ -1,5 +1,4 @@
 ptx_add_library(PTXCoreToAMDGPU
-  CallGraph.cpp
   CallPatterns.cpp
   Chip.cpp
   CoreToAMDGPU.cpp
@@ -8,9 +7,8 @@ ptx_add_library(PTXCoreToAMDGPU
   MathPatterns.cpp
   MatrixUnits.cpp
   ModuleInfo.cpp
-  PropagateExits.cpp
   RebuildPointers.cpp
   ThreadPatterns.cpp
 
-  LINK_LIBS PTXCoreToLLVM PTXSIMTDialect PTXSupport
+  LINK_LIBS PTXCoreToLLVM PTXSIMTTransforms PTXSupport
 )

@@ -2,7 +2,8 @@
 
 #include "Lowering.h"
 #include "PTX/Conversion/CoreToAMDGPU/Passes.h"
-#include "PTX/Dialect/SIMT/IR/CoreForm.h"
+#include "PTX/Dialect/SIMT/Analysis/CoreForm.h"
+#include "PTX/Dialect/SIMT/Transforms/Passes.h"
 #include "mlir/Conversion/ArithToLLVM/ArithToLLVM.h"
 #include "mlir/Conversion/ControlFlowToLLVM/ControlFlowToLLVM.h"
 #include "mlir/Conversion/FuncToLLVM/ConvertFuncToLLVM.h"
@@ -138,7 +139,7 @@ struct ConvertCoreToAMDGPUPass
 } // namespace
 
 void ptx::buildCoreToAMDGPUPipeline(OpPassManager &pm, StringRef chip) {
-  pm.addPass(createPropagateExitsPass());
+  pm.addPass(simt::createPropagateExitsPass());
   pm.addPass(createConvertCoreToAMDGPUPass({chip.str()}));
   pm.addPass(createRebuildPointersPass());
 }

@@ -2,7 +2,7 @@
 
 #include "PTX/Conversion/CoreToAMDGPU/KernargLayout.h"
 
-#include "CallGraph.h"
+#include "PTX/Dialect/SIMT/Analysis/CallGraph.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
 using namespace mlir;
@@ -40,7 +40,8 @@ KernargLayouts::KernargLayouts(ModuleOp module) {
     trailing.insert_range(kinds);
   }
   usedByFunctions.assign(trailing.begin(), trailing.end());
-  SetVector<Operation *> reaching = CallGraph(module).getWithCallers(users);
+  SetVector<Operation *> reaching =
+      simt::CallGraph(module).getWithCallers(users);
 
   for (func::FuncOp function : kernels) {
     SetVector<HiddenKind> kinds = getHiddenKinds(function);

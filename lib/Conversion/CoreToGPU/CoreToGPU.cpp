@@ -2,7 +2,7 @@
 
 #include "Lowering.h"
 #include "PTX/Conversion/CoreToGPU/Passes.h"
-#include "PTX/Dialect/SIMT/IR/CoreForm.h"
+#include "PTX/Dialect/SIMT/Analysis/CoreForm.h"
 #include "mlir/Conversion/LLVMCommon/TypeConverter.h"
 #include "mlir/Conversion/MathToLLVM/MathToLLVM.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"

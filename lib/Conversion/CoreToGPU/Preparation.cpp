@@ -3,12 +3,9 @@
 #include "Lowering.h"
 #include "PTX/Conversion/CoreToGPU/Passes.h"
 #include "PTX/Dialect/PTX/IR/ModuleOps.h"
-#include "PTX/Dialect/SIMT/IR/Convergence.h"
 #include "PTX/Dialect/SIMT/IR/StatusBuffer.h"
-#include "mlir/IR/Matchers.h"
 
 namespace mlir::ptx {
-#define GEN_PASS_DEF_KEEPONLYSHUFFLESPASS
 #define GEN_PASS_DEF_PREPAREFORGPUPASS
 #include "PTX/Conversion/CoreToGPU/Passes.h.inc"
 } // namespace mlir::ptx
@@ -34,14 +31,6 @@ static Type getArgumentType(LayoutAttr layout) {
                                   layout.getAlignment());
 }
 
-static bool isBeyondGPUDialect(Operation *op) {
-  APInt mask;
-  if (auto shuffle = dyn_cast<simt::ShuffleOp>(op))
-    return !matchPattern(shuffle.getMask(), m_ConstantInt(&mask)) ||
-           !mask.isAllOnes();
-  return isa<simt::ActiveMaskOp, simt::BallotOp, simt::WarpBarrierOp>(op);
-}
-
 namespace {
 struct PrepareForGPUPass : ptx::impl::PrepareForGPUPassBase<PrepareForGPUPass> {
   void runOnOperation() override {
@@ -57,28 +46,6 @@ struct PrepareForGPUPass : ptx::impl::PrepareForGPUPassBase<PrepareForGPUPass> {
       function->setAttr(to_gpu::kParameterTypesAttrName,
                         builder.getTypeArrayAttr(types));
     }
-  }
-};
-
-struct KeepOnlyShufflesPass
-    : ptx::impl::KeepOnlyShufflesPassBase<KeepOnlyShufflesPass> {
-  void runOnOperation() override {
-    func::FuncOp function = getOperation();
-    simt::KernelAttr kernel = simt::getKernelAttr(function);
-    if (!kernel)
-      return;
-    function->setAttr(simt::kNoActiveMaskAttrName,
-                      UnitAttr::get(&getContext()));
-    function.walk([&](Operation *op) {
-      if (isBeyondGPUDialect(op))
-        op->setAttr(simt::kUnconvergedAttrName, UnitAttr::get(&getContext()));
-    });
-    // Where the size is known, every use of it has been folded by now.
-    simt::setKernelAttr(
-        function,
-        simt::KernelAttr::get(&getContext(), kernel.getParameters(),
-                              kernel.getBlockSize(), kernel.getMaxThreads(),
-                              kernel.getDynamicShared().value_or(0)));
   }
 };
 } // namespace

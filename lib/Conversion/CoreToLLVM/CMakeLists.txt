@@ -4,5 +4,5 @@ ptx_add_library(PTXCoreToLLVM
   MemoryPatterns.cpp
   Variables.cpp
 
-  LINK_LIBS PTXSIMTDialect
+  LINK_LIBS PTXSIMTAnalysis
 )

@@ -1,7 +1,7 @@
 //===- Variables.cpp - Globals, the constant bank and allocas -------------===//
 
 #include "PTX/Conversion/CoreToLLVM/CoreToLLVM.h"
-#include "PTX/Dialect/SIMT/IR/CoreForm.h"
+#include "PTX/Dialect/SIMT/Analysis/CoreForm.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "llvm/Support/Endian.h"

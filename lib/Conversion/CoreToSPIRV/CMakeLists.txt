@@ -9,5 +9,5 @@ ptx_add_library(PTXCoreToSPIRV
   OpenCLFlavor.cpp
   ThreadPatterns.cpp
   VulkanFlavor.cpp
-  LINK_LIBS PTXLegalize PTXSIMTDialect
+  LINK_LIBS PTXSIMTAnalysis PTXSIMTDialect
 )

@@ -1,7 +1,7 @@
 //===- CoreToSPIRV.cpp - The conversion pass ------------------------------===//
 
 #include "PTX/Conversion/CoreToSPIRV/Passes.h"
-#include "PTX/Dialect/SIMT/IR/CoreForm.h"
+#include "PTX/Dialect/SIMT/Analysis/CoreForm.h"
 #include "Patterns.h"
 #include "mlir/Conversion/ArithToSPIRV/ArithToSPIRV.h"
 #include "mlir/Conversion/UBToSPIRV/UBToSPIRV.h"

@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "PTX/Conversion/Legalize/MatrixUnit.h"
+#include "PTX/Dialect/SIMT/IR/MatrixUnit.h"
 #include "Patterns.h"
 
 using namespace mlir;

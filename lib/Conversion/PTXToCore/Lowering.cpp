@@ -13,10 +13,6 @@ Int Emitter::operator()(Value value) {
   return {*this, bitcast(value, getIntegerType(getBitWidth(value.getType())))};
 }
 
-Value Emitter::zero(Type type) {
-  return arith::ConstantOp::create(*this, getZeroAttr(type));
-}
-
 Int Emitter::laneId() {
   return {*this, simt::LaneIdOp::create(*this),
           llvm::KnownBits(llvm::Log2_32(simt::kWarpSize)).zext(32)};
@@ -25,55 +21,6 @@ Int Emitter::laneId() {
 Int Emitter::shuffle(Value value, const Int &lane) {
   return {*this, simt::ShuffleOp::create(*this, simt::ShuffleMode::Index, value,
                                          lane, lane.like(-1))};
-}
-
-/// The value of which `value` is a `bitcast`, or else itself.
-static Value stripBitcasts(Value value) {
-  auto extract = value.getDefiningOp<vector::ExtractOp>();
-  if (extract && extract.getSourceVectorType().getNumElements() == 1)
-    value = extract.getSource();
-  if (isa_and_nonnull<arith::BitcastOp, vector::BitCastOp>(
-          value.getDefiningOp()))
-    value = value.getDefiningOp()->getOperand(0);
-  auto pack = value.getDefiningOp<vector::FromElementsOp>();
-  return pack && pack->getNumOperands() == 1 ? pack->getOperand(0) : value;
-}
-
-Value Emitter::bitcast(Value value, Type type) {
-  if (value.getType() != type)
-    value = stripBitcasts(value);
-  Type source = value.getType();
-  if (source == type)
-    return value;
-  if (!isa<VectorType>(source) && !isa<VectorType>(type))
-    return createOrFold<arith::BitcastOp>(type, value);
-
-  // Only vectors can change their number of elements.
-  if (!isa<VectorType>(source))
-    value = vector::FromElementsOp::create(*this, VectorType::get(1, source),
-                                           value);
-  if (isa<VectorType>(type))
-    return vector::BitCastOp::create(*this, type, value);
-  value = vector::BitCastOp::create(*this, VectorType::get(1, type), value);
-  return vector::ExtractOp::create(*this, value, 0);
-}
-
-SmallVector<Value> Emitter::unpack(Value value) {
-  auto type = dyn_cast<VectorType>(value.getType());
-  if (!type)
-    return {value};
-  if (auto packed = value.getDefiningOp<vector::FromElementsOp>())
-    return packed.getElements();
-  SmallVector<Value> elements;
-  for (int64_t index : llvm::seq(type.getNumElements()))
-    elements.push_back(vector::ExtractOp::create(*this, value, index));
-  return elements;
-}
-
-Value Emitter::pack(Type type, ValueRange elements) {
-  if (!isa<VectorType>(type))
-    return llvm::getSingleElement(elements);
-  return vector::FromElementsOp::create(*this, type, elements);
 }
 
 Value Emitter::branch(const Int &condition, function_ref<Value()> ifTrue,

@@ -14,7 +14,7 @@
 #define PTX_CONVERSION_PTXTOCORE_LOWERING_H
 
 #include "PTX/Dialect/PTX/IR/DataTypes.h"
-#include "PTX/Support/IntExpr.h"
+#include "PTX/Support/ValueBuilder.h"
 #include "mlir/IR/PatternMatch.h"
 
 namespace mlir::ptx {
@@ -49,24 +49,15 @@ private:
 };
 
 /// A builder at the op being lowered.
-class Emitter : public ImplicitLocOpBuilder {
+class Emitter : public ValueBuilder {
 public:
-  explicit Emitter(Operation *op) : ImplicitLocOpBuilder(op->getLoc(), op) {}
+  using ValueBuilder::ValueBuilder;
 
   /// The bits of a value of at most 64 bits, whatever its type.
   Int operator()(Value value);
-  Int constant(unsigned width, int64_t value) { return {*this, width, value}; }
-  Value zero(Type type);
   Int laneId();
   /// The word `value` of another lane, when the whole warp takes part.
   Int shuffle(Value value, const Int &lane);
-
-  /// The same bits as another scalar or vector type.
-  Value bitcast(Value value, Type type);
-  /// The elements of a vector, or the scalar itself.
-  SmallVector<Value> unpack(Value value);
-  /// The inverse of `unpack`.
-  Value pack(Type type, ValueRange elements);
 
   /// Runs `ifTrue` or `ifFalse`, and gives what that returns. Without
   /// `ifFalse`, `ifTrue` returns null.

@@ -3,7 +3,7 @@
 #include "Access.h"
 #include "Families.h"
 #include "PTX/Dialect/PTX/IR/ModuleOps.h"
-#include "PTX/Dialect/SIMT/IR/CoreForm.h"
+#include "PTX/Dialect/SIMT/Analysis/CoreForm.h"
 #include "PTX/Support/Parallel.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 

@@ -7,10 +7,8 @@ ptx_add_library(PTXPipelines
   PTXCoreToGPU
   PTXCoreToSPIRV
   PTXDialect
-  PTXLegalize
-  PTXLegalizeExecution
-  PTXLegalizeFloats
   PTXLLVMToPTX
+  PTXSIMTTransforms
   PTXToCore
 )
 

@@ -4,7 +4,7 @@
 
 #include "PTX/Conversion/CoreToGPU/Passes.h"
 #include "PTX/Conversion/LLVMToPTX/Passes.h"
-#include "PTX/Conversion/Legalize/Passes.h"
+#include "PTX/Dialect/SIMT/Transforms/Passes.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
@@ -20,7 +20,7 @@ void ptx::buildPTXToGPUPipeline(OpPassManager &pm, StringRef moduleName,
   llvm::append_range(target.fields, options.targetFields);
   pm.addPass(simt::createSetTargetPass(target));
   pm.addPass(createPrepareForGPUPass());
-  buildPTXToLegalCorePipeline(pm, options, createKeepOnlyShufflesPass());
+  buildPTXToLegalCorePipeline(pm, options, simt::createKeepOnlyShufflesPass());
   buildArithmeticLegalization(pm, options);
   buildCleanupPipeline(pm.nest<func::FuncOp>());
   pm.addPass(createConvertCoreToGPUPass({moduleName.str()}));

@@ -2,10 +2,8 @@
 
 #include "PTX/Conversion/Pipelines/Pipelines.h"
 
-#include "PTX/Conversion/Legalize/Execution/Passes.h"
-#include "PTX/Conversion/Legalize/Floats/Passes.h"
-#include "PTX/Conversion/Legalize/Passes.h"
 #include "PTX/Conversion/PTXToCore/PTXToCore.h"
+#include "PTX/Dialect/SIMT/Transforms/Passes.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Pass/PassManager.h"
 

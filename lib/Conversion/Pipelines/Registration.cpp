@@ -5,14 +5,12 @@
 #include "PTX/Config.h"
 #include "PTX/Conversion/CoreToGPU/Passes.h"
 #include "PTX/Conversion/LLVMToPTX/Passes.h"
-#include "PTX/Conversion/Legalize/Execution/Passes.h"
-#include "PTX/Conversion/Legalize/Floats/Passes.h"
-#include "PTX/Conversion/Legalize/Passes.h"
 #include "PTX/Conversion/PTXToCore/PTXToCore.h"
 #include "PTX/Conversion/Pipelines/GPUPipeline.h"
 #include "PTX/Conversion/Pipelines/Pipelines.h"
 #include "PTX/Dialect/PTX/IR/PTXDialect.h"
 #include "PTX/Dialect/SIMT/IR/SIMT.h"
+#include "PTX/Dialect/SIMT/Transforms/Passes.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/Func/Extensions/InlinerExtension.h"
@@ -48,9 +46,7 @@ void ptx::registerAllDialects(DialectRegistry &registry) {
 void ptx::registerAllPasses() {
   registerLLVMToPTXPasses();
   registerPTXToCorePasses();
-  simt::registerExecutionPasses();
-  simt::registerLegalizeFloatsPasses();
-  simt::registerLegalizePasses();
+  simt::registerSIMTTransformsPasses();
   simt::registerCoreToSPIRVPasses();
   registerSPIRVPipeline();
   registerCoreToGPUPasses();

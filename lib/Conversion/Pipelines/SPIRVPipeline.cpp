@@ -1,9 +1,7 @@
 //===- SPIRVPipeline.cpp - From PTX to SPIR-V -----------------------------===//
 
-#include "PTX/Conversion/Legalize/Execution/Passes.h"
-#include "PTX/Conversion/Legalize/Floats/Passes.h"
-#include "PTX/Conversion/Legalize/Passes.h"
 #include "PTX/Conversion/Pipelines/Pipelines.h"
+#include "PTX/Dialect/SIMT/Transforms/Passes.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"

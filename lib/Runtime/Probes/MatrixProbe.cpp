@@ -8,7 +8,7 @@
 
 #include "MatrixProbe.h"
 
-#include "PTX/Conversion/Legalize/MatrixUnit.h"
+#include "PTX/Dialect/SIMT/IR/MatrixUnit.h"
 #include "Prober.h"
 #include "llvm/ADT/APFloat.h"
 #include "llvm/Support/FormatVariadic.h"

@@ -2,7 +2,7 @@
 
 #include "VulkanCapabilities.h"
 
-#include "PTX/Conversion/Legalize/MatrixUnit.h"
+#include "PTX/Dialect/SIMT/IR/MatrixUnit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 

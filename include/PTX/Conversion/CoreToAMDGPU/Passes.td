@@ -23,19 +23,6 @@ def UseMatrixUnitsPass
   ];
 }
 
-def PropagateExitsPass : Pass<"simt-propagate-exits", "::mlir::ModuleOp"> {
-  let summary = "Turn `simt.exit` into returns, all the way up to the kernel";
-  let description = [{
-    Where calls are real, one lane cannot end without the rest of its wave. A
-    function that may exit gets one more result, which says that it did, and
-    its callers then return at once.
-  }];
-  let dependentDialects = [
-    "::mlir::arith::ArithDialect", "::mlir::cf::ControlFlowDialect",
-    "::mlir::ub::UBDialect"
-  ];
-}
-
 def ConvertCoreToAMDGPUPass
     : Pass<"convert-core-to-amdgpu", "::mlir::ModuleOp"> {
   let summary = "Convert the legalised core form to the LLVM and ROCDL dialects";

@@ -15,17 +15,6 @@ def PrepareForGPUPass : Pass<"ptx-prepare-for-gpu", "::mlir::ModuleOp"> {
                            "::mlir::simt::SIMTDialect"];
 }
 
-def KeepOnlyShufflesPass
-    : Pass<"simt-keep-only-shuffles", "::mlir::func::FuncOp"> {
-  let summary = "Leave to the emulation the warp ops that `gpu` cannot say";
-  let description = [{
-    `gpu.shuffle` needs the whole warp, and the dialect has no ballot, active
-    mask or warp barrier. This marks every other warp op for
-    `simt-emulate-warps`, and lets its scratch memory be shared memory however
-    much of that the launch adds.
-  }];
-}
-
 def ConvertCoreToGPUPass : Pass<"convert-core-to-gpu", "::mlir::ModuleOp"> {
   let summary = "Convert the legalised core form to a `gpu.module`";
   let description = [{

@@ -1,8 +1,11 @@
 ptx_add_library(PTXSIMTDialect
-  CoreForm.cpp
   Interfaces.cpp
+  Layout.cpp
+  MatrixUnit.cpp
   SIMTDialect.cpp
   SIMTOps.cpp
   SIMTProductOps.cpp
   TargetDescription.cpp
+
+  LINK_LIBS PTXSupport
 )

@@ -120,9 +120,3 @@ std::optional<Space> simt::getSpace(MemRefType type) {
     return space.getValue();
   return std::nullopt;
 }
-
-unsigned simt::getSizeInBytes(Type type) {
-  if (auto vector = dyn_cast<VectorType>(type))
-    return vector.getNumElements() * getSizeInBytes(vector.getElementType());
-  return llvm::divideCeil(type.getIntOrFloatBitWidth(), 8);
-}

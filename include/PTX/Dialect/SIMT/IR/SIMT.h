@@ -4,6 +4,7 @@
 #define PTX_DIALECT_SIMT_IR_SIMT_H
 
 #include "PTX/Dialect/SIMT/IR/SIMTEnums.h"
+#include "PTX/Support/ValueBuilder.h"
 #include "mlir/Bytecode/BytecodeOpInterface.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/Dialect.h"
@@ -38,8 +39,9 @@ MemRefType getVariableType(MLIRContext *context, Space space, int64_t size);
 /// The space of a variable, or nothing for any other memref.
 std::optional<Space> getSpace(MemRefType type);
 
-/// The size in bytes of an integer, a float or a vector of them.
-unsigned getSizeInBytes(Type type);
+using ptx::getSizeInBytes;
+using ptx::Int;
+using ptx::ValueBuilder;
 
 } // namespace mlir::simt
 

@@ -1,3 +1,0 @@
-set(LLVM_TARGET_DEFINITIONS Passes.td)
-mlir_tablegen(Passes.h.inc -gen-pass-decls -name LegalizeFloats)
-ptx_add_tablegen_target(PTXLegalizeFloatsIncGen)

@@ -1,0 +1,36 @@
+//===- ThreadFormula.h - Values that any thread can compute -----*- C++ -*-===//
+
+#ifndef PTX_DIALECT_SIMT_ANALYSIS_THREADFORMULA_H
+#define PTX_DIALECT_SIMT_ANALYSIS_THREADFORMULA_H
+
+#include "mlir/IR/Builders.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace mlir::simt {
+
+/// How an integer follows from the linear index of the thread and from values
+/// that are the same throughout its block.
+class ThreadFormula {
+public:
+  /// Fails if `value` depends on anything else, or takes too many ops.
+  static std::optional<ThreadFormula> find(Value value,
+                                           const DenseSet<Value> &divergent);
+
+  /// The value in each of the first `numThreads` threads, if it is known.
+  std::optional<SmallVector<uint32_t>> tabulate(unsigned numThreads) const;
+
+  /// Computes the value that the thread of index `thread` has.
+  Value emit(OpBuilder &builder, Value thread) const;
+
+private:
+  bool add(Value value, const DenseSet<Value> &divergent, unsigned depth);
+
+  Value result;
+  /// Operands come before their users.
+  llvm::SetVector<Operation *> ops;
+  bool hasUniformInputs = false;
+};
+
+} // namespace mlir::simt
+
+#endif // PTX_DIALECT_SIMT_ANALYSIS_THREADFORMULA_H

@@ -1,0 +1,369 @@
+//===- RangeAnalysis.cpp - The ranges of a function's floats --------------===//
+
+#include "PTX/Dialect/SIMT/Analysis/RangeAnalysis.h"
+
+#include "PTX/Support/FloatBits.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/Matchers.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+#include <cmath>
+#include <queue>
+
+using namespace mlir;
+using namespace mlir::simt;
+
+bool RangeAnalysis::isTracked(Type type) {
+  Type element = getElementTypeOrSelf(type);
+  return element.isF32() || element.isF64() || element.isInteger(32) ||
+         element.isInteger(64);
+}
+
+static unsigned getWidth(Value value) {
+  return getElementTypeOrSelf(value).isF64() ? 64 : 32;
+}
+
+/// The number that `value` always is, or has the bits of.
+static std::optional<double> getConstant(Value value) {
+  auto constant = value.getDefiningOp<arith::ConstantOp>();
+  if (!constant)
+    return std::nullopt;
+  if (auto number = dyn_cast<FloatAttr>(constant.getValue()))
+    return number.getValueAsDouble();
+  if (auto word = dyn_cast<IntegerAttr>(constant.getValue());
+      word && value.getType().isInteger(32))
+    return word.getValue().bitsToFloat();
+  return std::nullopt;
+}
+
+FloatRange RangeAnalysis::get(Value value) const {
+  if (auto found = ranges.find(value); found != ranges.end())
+    return found->second;
+  if (parent)
+    return parent->get(value);
+  std::optional<double> constant = getConstant(value);
+  return constant ? FloatRange::constant(getWidth(value), *constant)
+                  : FloatRange::any(getWidth(value));
+}
+
+void RangeAnalysis::assume(const Need &need) {
+  ranges.insert_or_assign(need.value, get(need.value).withGrain(need.grain));
+}
+
+void RangeAnalysis::copy(Value original, Value copy) {
+  if (isTracked(original.getType()))
+    ranges.try_emplace(copy, get(original));
+}
+
+//===----------------------------------------------------------------------===//
+// Single ops
+//===----------------------------------------------------------------------===//
+
+/// The values of which `value` is one, but for its sign and for flushing. Empty
+/// if it is something new.
+static SmallVector<Value, 2> getChoices(Value value) {
+  SmallVector<Value, 2> choices;
+  if (auto argument = dyn_cast<BlockArgument>(value)) {
+    for (BlockOperand &edge : argument.getOwner()->getUses()) {
+      auto branch = dyn_cast<BranchOpInterface>(edge.getOwner());
+      if (!branch)
+        return {};
+      choices.push_back(branch.getSuccessorOperands(
+          edge.getOperandNumber())[argument.getArgNumber()]);
+    }
+  } else if (Operation *op = value.getDefiningOp(); isa<arith::SelectOp>(op)) {
+    llvm::append_range(choices, op->getOperands().drop_front());
+  } else if (isa<vector::ExtractOp>(op)) {
+    choices.push_back(op->getOperand(0));
+  } else if (isa<arith::BitcastOp, arith::MinUIOp, arith::NegFOp,
+                 arith::TruncIOp, vector::BroadcastOp, math::AbsFOp,
+                 vector::BitCastOp, vector::FromElementsOp, FlushOp, FMinOp,
+                 FMaxOp>(op)) {
+    llvm::append_range(choices, op->getOperands());
+  }
+  auto isAlike = [&](Value choice) {
+    return choice && RangeAnalysis::isTracked(choice.getType()) &&
+           getWidth(choice) == getWidth(value);
+  };
+  if (!llvm::all_of(choices, isAlike))
+    return {};
+  return choices;
+}
+
+/// The product, if any, that may be fused into the sum that takes `term`.
+static FMulOp getFusibleProduct(OpOperand &term) {
+  auto sum = dyn_cast<FAddOp>(term.getOwner());
+  if (!sum || !sum.getContract())
+    return {};
+  // A short chain at most survives simplification.
+  constexpr unsigned kMaxCopies = 4;
+  Operation *op = term.get().getDefiningOp();
+  for (unsigned count = 0; count < kMaxCopies; ++count)
+    if (isa_and_nonnull<arith::BitcastOp, arith::NegFOp, math::AbsFOp>(op))
+      op = op->getOperand(0).getDefiningOp();
+  auto product = dyn_cast_or_null<FMulOp>(op);
+  return product && product.getContract() && product.getType() == sum.getType()
+             ? product
+             : FMulOp();
+}
+
+/// The values on whose ranges that of `value` depends.
+static SmallVector<Value, 2> getSources(Value value) {
+  Operation *op = value.getDefiningOp();
+  if (!isa_and_nonnull<FAddOp, FMulOp, FmaOp, FDivOp>(op))
+    return getChoices(value);
+  auto sources = llvm::to_vector<2>(op->getOperands());
+  for (OpOperand &term : op->getOpOperands())
+    if (FMulOp product = getFusibleProduct(term))
+      llvm::append_range(sources, product->getOperands());
+  return sources;
+}
+
+static void include(std::optional<FloatRange> &range, const FloatRange &more) {
+  range = range ? range->join(more) : more;
+}
+
+/// The roots of any float: that of 2^-149 is above 2^-75.
+static FloatRange getRoots(unsigned width) {
+  FloatRange roots = FloatRange::any(width);
+  roots.least = roots.least / 2 - 1;
+  return roots.within(0, HUGE_VAL);
+}
+
+FloatRange RangeAnalysis::evaluate(Arithmetic kind, ValueRange operands) const {
+  if (kind == Arithmetic::Sqrt)
+    return getRoots(getWidth(operands[0]));
+  FloatRange a = get(operands[0]), b = get(operands[1]);
+  if (kind == Arithmetic::Add)
+    return FloatRange::sum(a, b);
+  if (kind == Arithmetic::Div)
+    return FloatRange::quotient(a, b);
+  bool isSquare = operands[0] == operands[1];
+  return kind == Arithmetic::Mul
+             ? FloatRange::product(a, b, isSquare)
+             : FloatRange::fma(a, b, isSquare, get(operands[2]));
+}
+
+static FloatRange getRange(ApproximateOp op) {
+  FloatRange range = FloatRange::any(getWidth(op));
+  Function function = op.getFunction();
+  if (function == Function::Sqrt)
+    return getRoots(range.width);
+  if (function == Function::Exp2)
+    range = range.within(0, HUGE_VAL);
+  return function == Function::Rsqrt ? range.flushed() : range;
+}
+
+std::optional<FloatRange> RangeAnalysis::evaluate(Operation *op) const {
+  auto flushIf = [&](bool ftz, const FloatRange &range) {
+    return ftz && trustsFtz ? range.flushed() : range;
+  };
+  if (std::optional<RoundedOp> rounded = RoundedOp::match(op)) {
+    FloatRange result = evaluate(rounded->kind, op->getOperands());
+    for (OpOperand &term : op->getOpOperands())
+      if (FMulOp product = getFusibleProduct(term))
+        result = result.join(FloatRange::fusedSum(
+            get(term.get()),
+            get(product.getLhs()).grain + get(product.getRhs()).grain,
+            get(op->getOperand(1 - term.getOperandNumber()))));
+    return flushIf(rounded->modifiers.ftz, result);
+  }
+
+  std::optional<FloatRange> chosen;
+  for (Value choice : getChoices(op->getResult(0)))
+    include(chosen, get(choice));
+  FloatRange range =
+      chosen.value_or(FloatRange::any(getWidth(op->getResult(0))));
+  // Only a constant bounds an extremum, since anything else may be NaN.
+  auto getBound = [&] { return getConstant(op->getOperand(1)).value_or(NAN); };
+  return llvm::TypeSwitch<Operation *, std::optional<FloatRange>>(op)
+      .Case([&](arith::NegFOp) { return range.negated(); })
+      .Case([&](math::AbsFOp) { return range.absolute(); })
+      .Case([&](FlushOp) { return flushIf(true, range); })
+      .Case([&](FMaxOp) {
+        return range.within(std::fmax(getBound(), -HUGE_VAL), HUGE_VAL);
+      })
+      .Case([&](FMinOp) {
+        return range.within(-HUGE_VAL, std::fmin(getBound(), HUGE_VAL));
+      })
+      // As unsigned words, NaNs and negative numbers lie above the positive.
+      .Case([&](arith::MinUIOp) {
+        return getBound() > 0 ? range.within(0, getBound()) : range;
+      })
+      .Case([&](FRoundOp) { return range.withGrain(0); })
+      .Case([&](IntToFloatOp convert) {
+        auto bits = static_cast<int>(
+            convert.getValue().getType().getIntOrFloatBitWidth());
+        double limit = std::ldexp(1.0, bits);
+        return range.withGrain(0).within(convert.getIsSigned() ? -limit : 0,
+                                         limit);
+      })
+      .Case([&](FConvertOp convert) {
+        ptx::FloatFormat from(convert.getValue().getType());
+        return range.withGrain(from.minExponent - from.fractionBits);
+      })
+      .Case([&](ApproximateOp function) {
+        return flushIf(function.getFtz(), getRange(function));
+      })
+      .Case([&](ApproximateDivOp divide) {
+        return flushIf(divide.getFtz(), range);
+      })
+      .Default(chosen);
+}
+
+void RangeAnalysis::update(Operation *op) {
+  if (op->getNumResults() != 1 || !isTracked(op->getResult(0).getType()))
+    return;
+  if (std::optional<FloatRange> range = evaluate(op))
+    ranges.insert_or_assign(op->getResult(0),
+                            range->withGrain(get(op->getResult(0)).grain));
+}
+
+//===----------------------------------------------------------------------===//
+// Whole functions
+//===----------------------------------------------------------------------===//
+
+namespace {
+struct Node {
+  SmallVector<Value, 2> sources, users;
+  /// For a block's argument, what has arrived so far.
+  std::optional<FloatRange> incoming;
+  unsigned numChanges = 0;
+  bool isQueued = true;
+};
+} // namespace
+
+void RangeAnalysis::analyze(ArrayRef<Operation *> ops) {
+  // A value that has a node, but no range yet, is not known to be reached.
+  llvm::MapVector<Value, Node> nodes;
+  std::queue<Value> worklist;
+  auto discover = [&](Value value) {
+    if (isTracked(value.getType()) && !ranges.contains(value) &&
+        nodes.try_emplace(value).second)
+      worklist.push(value);
+    return nodes.find(value);
+  };
+  for (Operation *op : ops) {
+    llvm::for_each(op->getOperands(), discover);
+    llvm::for_each(op->getResults(), discover);
+  }
+  for (size_t index = 0; index < nodes.size(); ++index) {
+    Value value = nodes.begin()[index].first;
+    for (Value source : getSources(value)) {
+      if (auto *node = discover(source); node != nodes.end())
+        node->second.users.push_back(value);
+      else
+        include(nodes[value].incoming, get(source));
+      nodes[value].sources.push_back(source);
+    }
+  }
+
+  auto isReached = [&](Value value) { return ranges.contains(value); };
+  auto compute = [&](Value value,
+                     const Node &node) -> std::optional<FloatRange> {
+    Operation *op = value.getDefiningOp();
+    if (!op)
+      return node.sources.empty() ? get(value) : node.incoming;
+    if (!llvm::all_of(node.sources, isReached))
+      return std::nullopt;
+    return evaluate(op).value_or(get(value));
+  };
+
+  constexpr unsigned kMaxExactChanges = 4;
+  for (; !worklist.empty(); worklist.pop()) {
+    Value value = worklist.front();
+    Node &node = nodes[value];
+    node.isQueued = false;
+    std::optional<FloatRange> range = compute(value, node);
+    if (!range)
+      continue;
+    if (auto [known, isNew] = ranges.try_emplace(value, *range); !isNew) {
+      FloatRange joined = range->join(known->second);
+      if (joined == known->second)
+        continue;
+      known->second = ++node.numChanges > kMaxExactChanges
+                          ? joined.widened(known->second)
+                          : joined;
+    }
+    for (Value user : node.users) {
+      Node &next = nodes[user];
+      include(next.incoming, get(value));
+      if (!std::exchange(next.isQueued, true))
+        worklist.push(user);
+    }
+  }
+}
+
+//===----------------------------------------------------------------------===//
+// Needs
+//===----------------------------------------------------------------------===//
+
+bool RangeAnalysis::staysInBinade(ValueRange operands) const {
+  return evaluate(Arithmetic::Fma, operands)
+      .join(get(operands[2]))
+      .isInOneBinade();
+}
+
+Needs RangeAnalysis::getGrainNeeds(Arithmetic kind, ValueRange operands,
+                                   int grain) const {
+  Needs needs;
+  if (kind != Arithmetic::Add) {
+    // The factors share the demand, unless one is constant or has some to
+    // spare.
+    Value a = operands[0], b = operands[1];
+    if (getConstant(b) || (!getConstant(a) && get(b).grain > get(a).grain))
+      std::swap(a, b);
+    int share = llvm::divideCeilSigned(grain, 2);
+    if (getConstant(a) || get(a).grain > share)
+      share = get(a).grain;
+    int minExponent = get(a).getMinExponent();
+    needs.push_back({a, std::max(share, minExponent)});
+    if (a != b || grain - share > share)
+      needs.push_back({b, std::max(grain - share, minExponent)});
+    operands = operands.drop_front(2);
+  }
+  for (Value term : operands)
+    needs.push_back({term, grain});
+  llvm::erase_if(needs, [&](const Need &need) { return holds(need); });
+  return needs;
+}
+
+Needs RangeAnalysis::getNeeds(Arithmetic kind, ValueRange operands) const {
+  FloatRange result = evaluate(kind, operands);
+  int minExponent = result.getMinExponent();
+  if (result.mayBeSubnormal())
+    return getGrainNeeds(kind, operands, minExponent);
+
+  // A subnormal may be lost in a term far below half an ulp of the other. That
+  // never holds for an fma's addend, which can break a tie.
+  auto isNegligible = [&](size_t index) {
+    if (kind == Arithmetic::Mul || index == 2)
+      return false;
+    bool isSum = kind == Arithmetic::Add;
+    double factor = isSum ? 1 : get(operands[1 - index]).getMaxMagnitude();
+    return std::ldexp(factor, minExponent + result.getFractionBits() + 3) <
+           get(operands[isSum ? 1 - index : 2]).getMinMagnitude();
+  };
+  Needs needs;
+  for (auto [index, operand] : llvm::enumerate(operands))
+    if (mayBeSubnormal(operand) && !isNegligible(index))
+      needs.push_back({operand, minExponent});
+  return needs;
+}
+
+std::optional<Needs> RangeAnalysis::passOn(const Need &need) const {
+  Needs needs;
+  Operation *op = need.value.getDefiningOp();
+  std::optional<RoundedOp> rounded = op ? RoundedOp::match(op) : std::nullopt;
+  if (rounded && isPolynomial(rounded->kind))
+    return getGrainNeeds(rounded->kind, op->getOperands(), need.grain);
+  for (Value choice : getChoices(need.value))
+    needs.push_back({choice, need.grain});
+  if (needs.empty())
+    return std::nullopt;
+  llvm::erase_if(needs, [&](const Need &other) { return holds(other); });
+  return needs;
+}

@@ -1,0 +1,121 @@
+//===- ThreadFormula.cpp - Values that any thread can compute -------------===//
+
+#include "PTX/Dialect/SIMT/Analysis/ThreadFormula.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/IR/IRMapping.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+using namespace mlir::simt;
+
+constexpr unsigned kMaxOps = 64;
+
+static bool readsThreadIndex(Operation *op) {
+  auto cast = dyn_cast<arith::IndexCastUIOp>(op);
+  if (!cast || !cast.getType().isInteger(32))
+    return false;
+  auto id = cast.getIn().getDefiningOp<gpu::ThreadIdOp>();
+  return id && id.getDimension() == gpu::Dimension::x;
+}
+
+bool ThreadFormula::add(Value value, const DenseSet<Value> &divergent,
+                        unsigned depth) {
+  Operation *op = value.getDefiningOp();
+  if (!isa_and_present<arith::ConstantOp>(op) && !divergent.contains(value)) {
+    hasUniformInputs = true;
+    return true;
+  }
+  if (ops.contains(op))
+    return true;
+  if (!op || !isa_and_present<arith::ArithDialect>(op->getDialect()) ||
+      op->getNumResults() != 1 || !value.getType().isIntOrIndex() ||
+      depth + ops.size() > kMaxOps)
+    return false;
+  if (!readsThreadIndex(op))
+    for (Value operand : op->getOperands())
+      if (!add(operand, divergent, depth + 1))
+        return false;
+  ops.insert(op);
+  return true;
+}
+
+std::optional<ThreadFormula>
+ThreadFormula::find(Value value, const DenseSet<Value> &divergent) {
+  ThreadFormula formula;
+  formula.result = value;
+  if (!formula.add(value, divergent, /*depth=*/0))
+    return std::nullopt;
+  return formula;
+}
+
+/// The result of one of the ops that are common in addresses.
+static std::optional<APInt> evaluate(Operation *op, ArrayRef<APInt> in) {
+  using Result = std::optional<APInt>;
+  Type type = op->getResult(0).getType();
+  unsigned width = type.isIndex() ? IndexType::kInternalStorageBitWidth
+                                  : type.getIntOrFloatBitWidth();
+  auto divide = [&](APInt (APInt::*method)(const APInt &) const) {
+    return in[1].isZero() ? Result() : (in[0].*method)(in[1]);
+  };
+  return TypeSwitch<Operation *, Result>(op)
+      .Case([](arith::ConstantOp constant) {
+        return cast<IntegerAttr>(constant.getValue()).getValue();
+      })
+      .Case([&](arith::AddIOp) { return in[0] + in[1]; })
+      .Case([&](arith::SubIOp) { return in[0] - in[1]; })
+      .Case([&](arith::MulIOp) { return in[0] * in[1]; })
+      .Case([&](arith::DivUIOp) { return divide(&APInt::udiv); })
+      .Case([&](arith::RemUIOp) { return divide(&APInt::urem); })
+      .Case([&](arith::AndIOp) { return in[0] & in[1]; })
+      .Case([&](arith::OrIOp) { return in[0] | in[1]; })
+      .Case([&](arith::XOrIOp) { return in[0] ^ in[1]; })
+      .Case([&](arith::ShLIOp) { return in[0].shl(in[1]); })
+      .Case([&](arith::ShRSIOp) { return in[0].ashr(in[1]); })
+      .Case([&](arith::ShRUIOp) { return in[0].lshr(in[1]); })
+      .Case([&](arith::ExtSIOp) { return in[0].sext(width); })
+      .Case<arith::ExtUIOp, arith::IndexCastUIOp, arith::TruncIOp>(
+          [&](auto) { return in[0].zextOrTrunc(width); })
+      .Case([&](arith::SelectOp) { return in[in[0].isOne() ? 1 : 2]; })
+      .Case([&](arith::CmpIOp compare) {
+        return APInt(
+            1, arith::applyCmpPredicate(compare.getPredicate(), in[0], in[1]));
+      })
+      .Default(Result());
+}
+
+std::optional<SmallVector<uint32_t>>
+ThreadFormula::tabulate(unsigned numThreads) const {
+  if (hasUniformInputs)
+    return std::nullopt;
+  SmallVector<uint32_t> table;
+  DenseMap<Value, APInt> known;
+  for (unsigned thread : llvm::seq(numThreads)) {
+    for (Operation *op : ops) {
+      std::optional<APInt> value = APInt(32, thread);
+      if (!readsThreadIndex(op)) {
+        SmallVector<APInt, 3> inputs;
+        for (Value operand : op->getOperands())
+          inputs.push_back(known.at(operand));
+        value = evaluate(op, inputs);
+      }
+      if (!value)
+        return std::nullopt;
+      known[op->getResult(0)] = *value;
+    }
+    table.push_back(known.at(result).getZExtValue());
+  }
+  return table;
+}
+
+Value ThreadFormula::emit(OpBuilder &builder, Value thread) const {
+  IRMapping copies;
+  for (Operation *op : ops) {
+    if (readsThreadIndex(op))
+      copies.map(op->getResult(0), thread);
+    else
+      builder.clone(*op, copies);
+  }
+  return copies.lookupOrDefault(result);
+}

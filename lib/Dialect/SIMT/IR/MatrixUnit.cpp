@@ -1,0 +1,69 @@
+//===- MatrixUnit.cpp - Products that a target has ------------------------===//
+
+#include "PTX/Dialect/SIMT/IR/MatrixUnit.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace mlir;
+using namespace mlir::simt;
+
+ArrayRef<MatrixUnit::Kind> MatrixUnit::getKinds() {
+  using Element = MatrixElement;
+  static constexpr Kind kKinds[] = {
+      {Element::F16, Element::F32, &TargetDescription::matrixF16F32},
+      {Element::F16, Element::F16, &TargetDescription::matrixF16F16},
+      {Element::BF16, Element::F32, &TargetDescription::matrixBF16F32},
+      {Element::S8, Element::S32, &TargetDescription::matrixS8S32},
+      {Element::U8, Element::S32, &TargetDescription::matrixU8S32}};
+  return kKinds;
+}
+
+std::optional<MatrixUnit> MatrixUnit::find(MatrixElement input,
+                                           MatrixElement sum,
+                                           const TargetDescription &target) {
+  for (const Kind &kind : getKinds())
+    if (kind.input == input && kind.sum == sum && target.*kind.field != 0)
+      return MatrixUnit{target.*kind.field};
+  return std::nullopt;
+}
+
+/// A block of unknown size is assumed to hold whole warps, if it may.
+static bool hasWholeWarps(func::FuncOp function) {
+  KernelAttr kernel = getKernelAttr(function);
+  if (!kernel)
+    return false;
+  uint32_t most = kernel.getMaxThreads().value_or(kWarpSize);
+  return kernel.getNumThreads().value_or(most) % kWarpSize == 0;
+}
+
+static std::string explainMismatch(MmaOp op, const TargetDescription &target) {
+  if (op.getAType() != op.getBType() || op.getCType() != op.getDType() ||
+      !MatrixUnit::find(op.getAType(), op.getDType(), target))
+    return llvm::formatv(
+        "the target has no matrix product {0} * {1} + {2} -> {3} in the layout "
+        "of mma.sync",
+        stringifyEnum(op.getAType()), stringifyEnum(op.getBType()),
+        stringifyEnum(op.getCType()), stringifyEnum(op.getDType()));
+  if (op.getSaturate())
+    return "the target's matrix product does not saturate";
+  if (op.getB().size() > MatrixUnit::kSlices)
+    return "the target's matrix product is not as deep";
+  if (target.subgroupSize != kWarpSize)
+    return "the target's matrix product needs subgroups of 32 lanes";
+  return "";
+}
+
+std::string MatrixUnit::explainLack(MmaOp op, const TargetDescription &target) {
+  std::string reason = explainMismatch(op, target);
+  if (reason.empty() && !hasWholeWarps(op->getParentOfType<func::FuncOp>()))
+    return "the target's matrix product needs a block of whole warps";
+  return reason;
+}
+
+std::optional<MatrixUnit> MatrixUnit::find(MmaOp op,
+                                           const TargetDescription &target) {
+  if (!explainMismatch(op, target).empty())
+    return std::nullopt;
+  return find(op.getAType(), op.getDType(), target);
+}

@@ -1,0 +1,87 @@
+//===- LowerAsyncCopies.cpp - Copies through registers --------------------===//
+//
+// A copy becomes a load and a store, with as much work as can be in between to
+// hide the load. In the meantime it is pending: its data is in variables, and
+// its batch has a flag that says whether they hold anything.
+//
+//===----------------------------------------------------------------------===//
+
+#include "CopyPlan.h"
+#include "Transfer.h"
+#include "Tuning/RotateCopies.h"
+#include "Utils/PassDetail.h"
+#include "mlir/Transforms/RegionUtils.h"
+
+namespace mlir::simt {
+#define GEN_PASS_DEF_LOWERASYNCCOPIESPASS
+#include "PTX/Dialect/SIMT/Transforms/Passes.h.inc"
+} // namespace mlir::simt
+
+using namespace mlir;
+using namespace mlir::simt;
+
+/// Replaces the copies of `plan` by loads and stores.
+static void carryOut(func::FuncOp function, CopyPlan plan) {
+  CodeBuilder builder(function);
+  std::vector<Transfer> transfers;
+  DenseMap<Operation *, std::pair<unsigned, unsigned>> starts;
+  for (auto [number, batch] : llvm::enumerate(plan.batches)) {
+    builder.setInsertionPointToStart(&function.front());
+    transfers.emplace_back(builder, batch.copies);
+    for (auto [index, copy] : llvm::enumerate(batch.copies))
+      starts[copy] = {number, index};
+  }
+  for (auto &[edge, numbers] : plan.onEdges)
+    plan.beforeOps[splitEdge(builder, *edge)] = numbers;
+
+  // Each place becomes an op that can be expanded, from the end of each block.
+  DenseMap<Operation *, ArrayRef<unsigned>> completions;
+  for (auto &[op, numbers] : plan.beforeOps) {
+    builder.setInsertionPoint(op);
+    completions[AwaitCopiesOp::create(builder, op->getLoc(), IntegerAttr())] =
+        numbers;
+  }
+
+  for (Operation *op : collectBackwards<AsyncCopyOp, AwaitCopiesOp>(function)) {
+    if (!starts.contains(op) && !completions.contains(op))
+      continue;
+    builder.expand(op, [&] {
+      if (auto copy = dyn_cast<AsyncCopyOp>(op)) {
+        auto [number, index] = starts.at(op);
+        transfers[number].start(index, copy);
+      }
+      for (unsigned number : completions.lookup(op))
+        transfers[number].complete();
+      return SmallVector<Value>();
+    });
+  }
+}
+
+namespace {
+struct LowerAsyncCopiesPass
+    : simt::impl::LowerAsyncCopiesPassBase<LowerAsyncCopiesPass> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    func::FuncOp function = getOperation();
+    SmallVector<Operation *> ops =
+        collectBackwards<AsyncCopyOp, AwaitCopiesOp, CommitCopiesOp>(function);
+    if (ops.empty())
+      return markAllAnalysesPreserved();
+    for (Operation *op : ops) {
+      if (op->getParentOp() != function) {
+        op->emitOpError("must be directly in a function");
+        return signalPassFailure();
+      }
+    }
+    IRRewriter rewriter(function);
+    (void)eraseUnreachableBlocks(rewriter, function.getBody());
+    carryOut(function, hoistCopies(function, maxPendingBytes));
+    rotateCopies(function);
+    carryOut(function, scheduleCopies(function, maxPendingBytes));
+    for (Operation *op :
+         collectBackwards<AwaitCopiesOp, CommitCopiesOp>(function))
+      op->erase();
+  }
+};
+} // namespace

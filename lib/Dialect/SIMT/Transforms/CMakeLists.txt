@@ -1,0 +1,72 @@
+# Each file of the software library becomes a string in a table.
+file(GLOB library_files CONFIGURE_DEPENDS Floats/Library/*.mlir)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${library_files})
+set(library_table "")
+foreach(path IN LISTS library_files)
+  cmake_path(GET path STEM name)
+  file(READ ${path} source)
+  string(APPEND library_table "{\"${name}\", R\"mlir(${source})mlir\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT LibrarySources.inc CONTENT "@library_table@" @ONLY)
+
+ptx_add_library(PTXSIMTTransforms
+  Pipelines.cpp
+  SetTarget.cpp
+  Simplify.cpp
+  SpecializeLaunch.cpp
+  AsyncCopies/Copies.cpp
+  AsyncCopies/LowerAsyncCopies.cpp
+  AsyncCopies/ScheduleCopies.cpp
+  AsyncCopies/Transfer.cpp
+  Calls/EliminateRecursion.cpp
+  Calls/InlineCalls.cpp
+  Calls/LowerIndirectCalls.cpp
+  Calls/LowerServices.cpp
+  Calls/LowerStack.cpp
+  Calls/PropagateExits.cpp
+  Floats/Approximations.cpp
+  Floats/Arithmetic.cpp
+  Floats/Comparisons.cpp
+  Floats/ConstantFactors.cpp
+  Floats/Conversions.cpp
+  Floats/FloatEmitter.cpp
+  Floats/FloatTarget.cpp
+  Floats/LegalizeFloats.cpp
+  Floats/Rolling.cpp
+  Floats/SoftwareLibrary.cpp
+  Floats/Speculation.cpp
+  Floats/Versions.cpp
+  Matrices/ExpandProducts.cpp
+  Memory/AssignArguments.cpp
+  Memory/ExpandAtomics.cpp
+  Memory/LayOutMemory.cpp
+  Memory/LowerGenericAddresses.cpp
+  Memory/PromoteLocals.cpp
+  Memory/SplitAccesses.cpp
+  Structurize/LoopForest.cpp
+  Structurize/Structurize.cpp
+  Structurize/Structurizer.cpp
+  Tuning/AnchorAddresses.cpp
+  Tuning/HoistCopies.cpp
+  Tuning/LoadFactors.cpp
+  Tuning/NarrowBarriers.cpp
+  Tuning/RecomputeAddresses.cpp
+  Tuning/RotateCopies.cpp
+  Tuning/SharedAddresses.cpp
+  Tuning/WatchSharedFloats.cpp
+  Utils/Accesses.cpp
+  Utils/CodeBuilder.cpp
+  Utils/Faults.cpp
+  Utils/Scratch.cpp
+  Warps/EmulateWarps.cpp
+  Warps/FlattenBlock.cpp
+  Warps/KeepOnlyShuffles.cpp
+  Warps/MeetingChecks.cpp
+  Warps/Scheduler.cpp
+  Warps/SeparateLoops.cpp
+  Warps/StateMachine.cpp
+
+  LINK_LIBS PTXSIMTAnalysis PTXSIMTDialect PTXSupport
+)
+target_include_directories(PTXSIMTTransforms PRIVATE
+  ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})

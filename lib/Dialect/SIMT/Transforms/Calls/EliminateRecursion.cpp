@@ -1,0 +1,410 @@
+//===- EliminateRecursion.cpp - Recursion as a loop -----------------------===//
+//
+// A call inside a cycle pushes a frame and branches to a copy of the callee,
+// which takes the frame's address as a last argument. The frame starts with the
+// number of the return point, and then holds the caller's live values.
+//
+//===----------------------------------------------------------------------===//
+
+#include "PTX/Dialect/SIMT/Analysis/CoreForm.h"
+#include "PTX/Dialect/SIMT/Transforms/Passes.h"
+#include "PTX/Support/LiveValues.h"
+#include "Utils/CodeBuilder.h"
+#include "Utils/PassDetail.h"
+#include "mlir/Analysis/CallGraph.h"
+#include "mlir/IR/IRMapping.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Transforms/Passes.h"
+#include "llvm/ADT/SCCIterator.h"
+
+namespace mlir::simt {
+#define GEN_PASS_DEF_ELIMINATERECURSIONPASS
+#include "PTX/Dialect/SIMT/Transforms/Passes.h.inc"
+} // namespace mlir::simt
+
+using namespace mlir;
+using namespace mlir::simt;
+
+//===----------------------------------------------------------------------===//
+// Frames
+//===----------------------------------------------------------------------===//
+
+constexpr unsigned kWordBytes = 4;
+
+namespace {
+/// Walks over a frame, which keeps every value as 32-bit words.
+class FrameCursor {
+public:
+  FrameCursor(CodeBuilder &builder, Value frame)
+      : builder(builder), frame(builder.wrap(frame)) {}
+
+  static unsigned getSize(Type type) {
+    if (auto vector = dyn_cast<VectorType>(type))
+      return vector.getNumElements() * getSize(vector.getElementType());
+    return llvm::divideCeil(getWidth(type), 32) * kWordBytes;
+  }
+
+  void write(Value value) {
+    auto vector = dyn_cast<VectorType>(value.getType());
+    if (!vector)
+      return writeScalar(value);
+    for (int64_t i : llvm::seq(vector.getNumElements()))
+      writeScalar(vector::ExtractOp::create(builder, value, i));
+  }
+
+  Value read(Type type) {
+    auto vector = dyn_cast<VectorType>(type);
+    if (!vector)
+      return readScalar(type);
+    SmallVector<Value> elements(vector.getNumElements());
+    for (Value &element : elements)
+      element = readScalar(vector.getElementType());
+    return vector::FromElementsOp::create(builder, type, elements);
+  }
+
+private:
+  static unsigned getWidth(Type type) { return type.getIntOrFloatBitWidth(); }
+
+  Value advance() { return frame + std::exchange(offset, offset + kWordBytes); }
+
+  void writeScalar(Value value) {
+    unsigned width = getWidth(value.getType());
+    Int bits = builder.wrap(builder.createOrFold<arith::BitcastOp>(
+        builder.getIntegerType(width), value));
+    for (unsigned first = 0; first < width; first += 32) {
+      Value word = bits.lshr(first).zext(32);
+      builder.store(Space::Local, advance(), word);
+    }
+  }
+
+  Value readScalar(Type type) {
+    unsigned width = getWidth(type);
+    Int bits(builder, width, 0);
+    for (unsigned first = 0; first < width; first += 32)
+      bits = bits | builder.load(Space::Local, advance()).zext(width) << first;
+    return builder.createOrFold<arith::BitcastOp>(type, bits.getValue());
+  }
+
+  CodeBuilder &builder;
+  Int frame;
+  unsigned offset = 0;
+};
+
+//===----------------------------------------------------------------------===//
+// One cycle
+//===----------------------------------------------------------------------===//
+
+using Cycle = SetVector<Operation *>;
+
+/// Fills the body of `machine` with a copy of a whole cycle of functions.
+class CycleExpander {
+public:
+  CycleExpander(func::FuncOp machine, const Cycle &cycle,
+                const SymbolTable &symbols)
+      : machine(machine), cycle(cycle), symbols(symbols), builder(machine) {}
+
+  LogicalResult expand(func::FuncOp root);
+
+private:
+  /// The copy of one function.
+  struct Member {
+    Block *entry = nullptr;
+    /// Takes the results and then the frame, as do the return points.
+    Block *exit = nullptr;
+    SmallVector<Block *> returnPoints;
+  };
+
+  struct Call {
+    func::CallOp op;
+    /// What followed the call.
+    Block *tail;
+    SmallVector<CodeBuilder::Variable> saved;
+  };
+
+  Operation *getCallee(func::CallOp call) const {
+    return symbols.lookup(call.getCalleeAttr().getAttr());
+  }
+
+  LogicalResult copyMember(func::FuncOp function);
+  LogicalResult moveToStack(memref::AllocaOp variable);
+  void splitAtCalls();
+  LogicalResult keepLiveValuesInVariables();
+  void emitCall(Member &callee, ValueRange arguments,
+                ArrayRef<CodeBuilder::Variable> saved);
+
+  func::FuncOp machine;
+  const Cycle &cycle;
+  const SymbolTable &symbols;
+  CodeBuilder builder;
+  llvm::MapVector<Operation *, Member> members;
+  llvm::MapVector<Block *, Call> callsByTail;
+};
+} // namespace
+
+LogicalResult CycleExpander::moveToStack(memref::AllocaOp variable) {
+  if (!llvm::all_of(variable->getUsers(), llvm::IsaPred<AddressOfOp>))
+    return variable.emitOpError(
+        "in a recursive function may only be used by 'simt.address_of'");
+  builder.setLoc(variable.getLoc());
+  builder.setInsertionPoint(variable);
+  Value address = StackAllocateOp::create(
+      builder, builder.word(variable.getType().getNumElements()),
+      variable.getAlignment().value_or(1));
+  for (Operation *user : llvm::make_early_inc_range(variable->getUsers())) {
+    user->getResult(0).replaceAllUsesWith(address);
+    user->erase();
+  }
+  variable.erase();
+  return success();
+}
+
+LogicalResult CycleExpander::copyMember(func::FuncOp function) {
+  Region &body = machine.getBody();
+  IRMapping mapping;
+  function.getBody().cloneInto(&body, mapping);
+
+  Member &member = members[function];
+  member.entry = mapping.lookup(&function.front());
+  Value frame =
+      member.entry->addArgument(builder.getI32Type(), function.getLoc());
+  builder.setInsertionPointToEnd(&body.back());
+  member.exit = builder.addBlock(function.getResultTypes());
+  member.exit->addArgument(frame.getType(), function.getLoc());
+
+  for (auto original : function.getOps<func::ReturnOp>()) {
+    Operation *exit = mapping.lookup(original.getOperation());
+    SmallVector<Value> operands = exit->getOperands();
+    operands.push_back(frame);
+    builder.setInsertionPoint(exit);
+    cf::BranchOp::create(builder, exit->getLoc(), member.exit, operands);
+    exit->erase();
+  }
+  for (auto variable :
+       llvm::to_vector(member.entry->getOps<memref::AllocaOp>()))
+    if (failed(moveToStack(variable)))
+      return failure();
+  return success();
+}
+
+/// Leaves each call inside the cycle just before a branch to its tail.
+void CycleExpander::splitAtCalls() {
+  for (Operation *op : collectBackwards<func::CallOp>(machine)) {
+    auto call = cast<func::CallOp>(op);
+    if (!cycle.contains(getCallee(call)))
+      continue;
+    builder.setLoc(call.getLoc());
+    builder.setInsertionPoint(call);
+    Value stack = StackSaveOp::create(builder);
+    builder.setInsertionPointAfter(call);
+    StackRestoreOp::create(builder, stack);
+
+    Block *tail = splitAfter(call);
+    builder.setInsertionPointAfter(call);
+    cf::BranchOp::create(builder, tail, call.getResults());
+    callsByTail.insert({tail, {call, tail, {}}});
+  }
+}
+
+LogicalResult CycleExpander::keepLiveValuesInVariables() {
+  auto tails = llvm::to_vector(llvm::make_first_range(callsByTail));
+  SmallVector<std::pair<Value, Value>> slots;
+  for (const ptx::LiveValue &live :
+       ptx::findLiveValues(machine.getBody(), tails)) {
+    Type type = live.value.getType();
+    if (!getElementTypeOrSelf(type).isIntOrFloat())
+      return emitError(live.value.getLoc(), "a value of type ")
+             << type << " cannot outlive a recursive call";
+    CodeBuilder::Variable variable = builder.createVariable(type);
+    slots.emplace_back(live.value, variable.getSlot());
+    for (Block *tail : live.resumePoints)
+      callsByTail.find(tail)->second.saved.push_back(variable);
+  }
+  ptx::demoteToSlots(slots);
+  return success();
+}
+
+/// Ends the block with a call, and goes on where that returns, in a block whose
+/// arguments are the results and the frame.
+void CycleExpander::emitCall(Member &callee, ValueRange arguments,
+                             ArrayRef<CodeBuilder::Variable> saved) {
+  SmallVector<Value> contents = {builder.word(callee.returnPoints.size())};
+  for (const CodeBuilder::Variable &variable : saved)
+    contents.push_back(variable.load());
+  unsigned size = 0;
+  for (Value value : contents)
+    size += FrameCursor::getSize(value.getType());
+
+  Value frame =
+      StackAllocateOp::create(builder, builder.word(size), kWordBytes);
+  FrameCursor writer(builder, frame);
+  for (Value value : contents)
+    writer.write(value);
+  SmallVector<Value> operands = arguments;
+  operands.push_back(frame);
+  cf::BranchOp::create(builder, callee.entry, operands);
+
+  Block *returnPoint = builder.addBlock(callee.exit->getArgumentTypes());
+  callee.returnPoints.push_back(returnPoint);
+  builder.setInsertionPointToEnd(returnPoint);
+  FrameCursor reader(builder, builder.wrap(returnPoint->getArguments().back()) +
+                                  kWordBytes);
+  for (auto [variable, value] :
+       llvm::zip_equal(saved, llvm::drop_begin(contents)))
+    variable.set(reader.read(value.getType()));
+}
+
+LogicalResult CycleExpander::expand(func::FuncOp root) {
+  Block *entry = machine.addEntryBlock();
+  for (Operation *function : cycle)
+    if (failed(copyMember(cast<func::FuncOp>(function))))
+      return failure();
+  auto getResults = [&] {
+    return builder.getInsertionBlock()->getArguments().drop_back();
+  };
+
+  builder.setLoc(root.getLoc());
+  builder.setInsertionPointToEnd(entry);
+  emitCall(members[root], entry->getArguments(), {});
+  func::ReturnOp::create(builder, getResults());
+
+  splitAtCalls();
+  if (failed(keepLiveValuesInVariables()))
+    return failure();
+  for (Call &call : llvm::make_second_range(callsByTail)) {
+    for (const CodeBuilder::Variable &variable : call.saved)
+      if (Type type = getElementTypeOrSelf(variable.getSlot().getType());
+          !getElementTypeOrSelf(type).isIntOrFloat())
+        return emitError(call.op.getLoc())
+               << "without a call stack, a value of type " << type
+               << " cannot outlive a recursive call";
+    Block *head = call.op->getBlock();
+    head->back().erase();
+    builder.setLoc(call.op.getLoc());
+    builder.setInsertionPointToEnd(head);
+    emitCall(members[getCallee(call.op)], call.op.getOperands(), call.saved);
+    cf::BranchOp::create(builder, call.tail, getResults());
+    call.op.erase();
+  }
+
+  for (auto &[function, member] : members) {
+    builder.setLoc(function->getLoc());
+    builder.setInsertionPointToEnd(member.exit);
+    ValueRange values = member.exit->getArguments();
+    builder.jumpTable(builder.load(Space::Local, values.back()),
+                      member.returnPoints, values);
+  }
+  return success();
+}
+
+//===----------------------------------------------------------------------===//
+// The pass
+//===----------------------------------------------------------------------===//
+
+namespace {
+struct EliminateRecursionPass
+    : simt::impl::EliminateRecursionPassBase<EliminateRecursionPass> {
+  void runOnOperation() override;
+
+private:
+  LogicalResult shrinkFrames(ArrayRef<Cycle> cycles);
+};
+} // namespace
+
+static SmallVector<Cycle> findCycles(ModuleOp module) {
+  SmallVector<Cycle> cycles;
+  // The graph takes a serial walk of the whole module.
+  if (llvm::none_of(module.getOps<func::FuncOp>(), [](func::FuncOp function) {
+        return !getKernelAttr(function) &&
+               !function.getOps<func::CallOp>().empty();
+      }))
+    return cycles;
+  const CallGraph graph(module);
+  for (auto nodes = llvm::scc_begin(&graph); !nodes.isAtEnd(); ++nodes) {
+    if (!nodes.hasCycle())
+      continue;
+    Cycle &cycle = cycles.emplace_back();
+    for (const CallGraphNode *node : *nodes)
+      cycle.insert(node->getCallableRegion()->getParentOp());
+  }
+  return cycles;
+}
+
+/// In the loop that a cycle becomes, lanes at different depths run together,
+/// and those that return first do not wait for the others.
+static void markUnconverged(ArrayRef<Cycle> cycles,
+                            const SymbolTable &symbols) {
+  SetVector<Operation *> reached;
+  for (const Cycle &cycle : cycles)
+    reached.insert_range(cycle);
+  for (size_t i = 0; i < reached.size(); ++i)
+    reached[i]->walk([&](Operation *op) {
+      if (op->hasTrait<Convergent>())
+        op->setAttr(kUnconvergedAttrName, UnitAttr::get(op->getContext()));
+      else if (auto call = dyn_cast<func::CallOp>(op))
+        reached.insert(symbols.lookup(call.getCalleeAttr().getAttr()));
+    });
+}
+
+/// The functions of cycles that are called from outside their cycle.
+static DenseSet<Operation *> findRoots(ModuleOp module, ArrayRef<Cycle> cycles,
+                                       const SymbolTable &symbols) {
+  DenseMap<Operation *, const Cycle *> cycleOf;
+  for (const Cycle &cycle : cycles)
+    for (Operation *function : cycle)
+      cycleOf[function] = &cycle;
+  DenseSet<Operation *> roots;
+  module.walk([&](func::CallOp call) {
+    Operation *callee = symbols.lookup(call.getCalleeAttr().getAttr());
+    if (cycleOf.lookup(callee) !=
+        cycleOf.lookup(call->getParentOfType<func::FuncOp>()))
+      roots.insert(callee);
+  });
+  return roots;
+}
+
+/// Most variables only carry the parameters of a call, and need no stack.
+LogicalResult EliminateRecursionPass::shrinkFrames(ArrayRef<Cycle> cycles) {
+  OpPassManager pm(func::FuncOp::getOperationName());
+  pm.addPass(createPromoteLocalsPass());
+  pm.addPass(createCSEPass());
+  for (const Cycle &cycle : cycles)
+    for (Operation *function : cycle)
+      if (failed(runPipeline(pm, function)))
+        return failure();
+  return success();
+}
+
+void EliminateRecursionPass::runOnOperation() {
+  if (failed(getAnalysis<CoreForm>().verify()))
+    return signalPassFailure();
+  ModuleOp module = getOperation();
+  if (TargetDescription::lookup(module).callStack)
+    return;
+  SmallVector<Cycle> cycles = findCycles(module);
+  if (cycles.empty())
+    return;
+  if (failed(shrinkFrames(cycles)))
+    return signalPassFailure();
+  SymbolTable symbols(module);
+  markUnconverged(cycles, symbols);
+  DenseSet<Operation *> roots = findRoots(module, cycles, symbols);
+
+  for (const Cycle &cycle : cycles) {
+    DenseMap<Operation *, OwningOpRef<func::FuncOp>> machines;
+    for (Operation *function : cycle) {
+      if (!roots.contains(function))
+        continue;
+      auto root = cast<func::FuncOp>(function);
+      OwningOpRef<func::FuncOp> &machine = machines[root];
+      machine = root.cloneWithoutRegions();
+      if (failed(CycleExpander(*machine, cycle, symbols).expand(root)))
+        return signalPassFailure();
+    }
+    for (Operation *function : cycle) {
+      if (auto machine = machines.find(function); machine != machines.end())
+        function->getRegion(0).takeBody(machine->second->getBody());
+      else
+        symbols.erase(function);
+    }
+  }
+}

@@ -1,0 +1,109 @@
+//===- ConstantFactors.cpp - Keep a product of constants fused ------------===//
+
+#include "ConstantFactors.h"
+
+#include "FloatTarget.h"
+#include "PTX/Support/FloatBits.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/IR/Matchers.h"
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
+#include "llvm/ADT/SetVector.h"
+
+using namespace mlir;
+using namespace mlir::simt;
+
+/// A driver knows the index of a thread in a block of one, and may know what a
+/// thread has put in its own memory.
+static bool mayBeKnownAnyway(Operation *op) {
+  if (auto load = dyn_cast<LoadOp>(op))
+    return load.getSpace() == Space::Local;
+  return op->hasTrait<OpTrait::ConstantLike>() ||
+         isa<gpu::ThreadIdOp, memref::LoadOp>(op);
+}
+
+static bool mayFold(Operation *op, const llvm::SetVector<Value> &foldable) {
+  auto isFoldable = [&](Value value) { return foldable.contains(value); };
+  // A driver may move the product into each side of a choice.
+  if (auto choice = dyn_cast<arith::SelectOp>(op))
+    return isFoldable(choice.getTrueValue()) ||
+           isFoldable(choice.getFalseValue());
+  return !isa<LoadOp>(op) && llvm::all_of(op->getOperands(), isFoldable);
+}
+
+/// The values that may be constant on some path, or in some turn of a loop.
+static llvm::SetVector<Value> findFoldable(Operation *function) {
+  llvm::SetVector<Value> foldable;
+  function->walk([&](Operation *op) {
+    if (mayBeKnownAnyway(op))
+      foldable.insert_range(op->getResults());
+  });
+  for (size_t next = 0; next < foldable.size(); ++next) {
+    for (OpOperand &use : foldable[next].getUses()) {
+      Operation *user = use.getOwner();
+      if (auto branch = dyn_cast<BranchOpInterface>(user)) {
+        if (std::optional<BlockArgument> argument =
+                branch.getSuccessorBlockArgument(use.getOperandNumber()))
+          foldable.insert(*argument);
+      } else if (mayFold(user, foldable)) {
+        foldable.insert_range(user->getResults());
+      }
+    }
+  }
+  return foldable;
+}
+
+/// Whether the only constant that `value` may be is zero, as for a guarded
+/// load.
+static bool isZeroIfFolded(Value value, const llvm::SetVector<Value> &foldable,
+                           unsigned depth = 0) {
+  constexpr unsigned kMaxDepth = 4;
+  if (!foldable.contains(value) || matchPattern(value, m_Zero()) ||
+      matchPattern(value, m_AnyZeroFloat()))
+    return true;
+  auto isZero = [&](Value source) {
+    return source && depth < kMaxDepth &&
+           isZeroIfFolded(source, foldable, depth + 1);
+  };
+  if (auto choice = value.getDefiningOp<arith::SelectOp>())
+    return isZero(choice.getTrueValue()) && isZero(choice.getFalseValue());
+  if (auto cast = value.getDefiningOp<arith::BitcastOp>())
+    return isZero(cast.getIn());
+  auto argument = dyn_cast<BlockArgument>(value);
+  return argument && llvm::hasNItemsOrLess(argument.getOwner()->getUses(), 2) &&
+         llvm::all_of(argument.getOwner()->getUses(), [&](BlockOperand &edge) {
+           auto branch = dyn_cast<BranchOpInterface>(edge.getOwner());
+           return branch &&
+                  isZero(branch.getSuccessorOperands(
+                      edge.getOperandNumber())[argument.getArgNumber()]);
+         });
+}
+
+/// The factor becomes NaN for one addend that is NaN itself: the greatest
+/// positive one, to which adding 1 gives a sign.
+static Value hide(ImplicitLocOpBuilder &builder, Value factor, Value addend) {
+  return ptx::mapElements(builder, {factor, addend}, [&](ValueRange scalars) {
+    ptx::FloatBits x(builder, scalars[0]), sum(builder, scalars[1]);
+    ptx::Int wraps = (sum.bits + 1) & ~sum.bits;
+    return x.with(x.bits | wraps.ashr(x.format.width - 1));
+  });
+}
+
+void simt::hideConstantFactors(Operation *function, ArrayRef<Operation *> ops,
+                               RangeAnalysis &ranges) {
+  if (llvm::none_of(ops, llvm::IsaPred<FmaOp>))
+    return;
+  llvm::SetVector<Value> foldable = findFoldable(function);
+  auto mayRound = [&](Value factor) {
+    return !isZeroIfFolded(factor, foldable) && !keepsProductExact(factor);
+  };
+  for (Operation *op : ops) {
+    auto fma = dyn_cast<FmaOp>(op);
+    if (!fma || !mayRound(fma.getLhs()) || !mayRound(fma.getRhs()))
+      continue;
+    ImplicitLocOpBuilder builder(fma.getLoc(), fma);
+    Value hidden = hide(builder, fma.getLhs(), fma.getAddend());
+    ranges.copy(fma.getLhs(), hidden);
+    fma.getLhsMutable().assign(hidden);
+  }
+}

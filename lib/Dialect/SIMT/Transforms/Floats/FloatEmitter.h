@@ -1,0 +1,134 @@
+//===- FloatEmitter.h - Exact floats for one target -------------*- C++ -*-===//
+
+#ifndef PTX_DIALECT_SIMT_TRANSFORMS_FLOATS_FLOATEMITTER_H
+#define PTX_DIALECT_SIMT_TRANSFORMS_FLOATS_FLOATEMITTER_H
+
+#include "FloatTarget.h"
+#include "PTX/Dialect/SIMT/Analysis/RangeAnalysis.h"
+#include "PTX/Support/FloatBits.h"
+#include "SoftwareLibrary.h"
+
+namespace mlir::simt {
+
+using ptx::FloatBits;
+using ptx::FloatFormat;
+
+/// What the ops of one function are legalised with.
+struct FloatContext {
+  const TargetDescription &target;
+  SoftwareLibrary &library;
+  RangeAnalysis &ranges;
+  bool flushSubnormals;
+};
+
+/// Emits, before one op, what its meaning takes on the target.
+class FloatEmitter : FloatTarget {
+public:
+  FloatEmitter(Operation *op, const FloatContext &context)
+      : FloatTarget(op, context.target, context.flushSubnormals), source(op),
+        builder(op), library(context.library), ranges(context.ranges) {}
+
+  static bool canExpand(Operation *op);
+
+  /// The op's replacement, or null if it needs none. This may split the block.
+  Value expand();
+  /// The same without branches: it is right unless one of `doubts` holds.
+  Value speculate(SmallVectorImpl<Value> &doubts);
+
+private:
+  /// A result that is right unless `isDoubtful`.
+  struct Attempt {
+    Value result;
+    Int isDoubtful;
+  };
+
+  /// Each of these has the meaning of the op that it is named after.
+  Value arithmetic(Arithmetic kind, ValueRange operands,
+                   Modifiers modifiers = {});
+
+  Value compare(arith::CmpFPredicate predicate, Value lhs, Value rhs);
+  Value extremum(Value lhs, Value rhs, bool isMax);
+  Value negate(Value value);
+  Value absolute(Value value);
+  Value flush(Value value);
+
+  Value convert(Value value, Type type, Rounding rounding = Rounding::Nearest,
+                bool finite = false);
+  Value roundToWhole(Value value, Rounding rounding);
+  Value intToFloat(Value value, Type type, Rounding rounding, bool isSigned);
+  Value floatToInt(Value value, unsigned width, Rounding rounding,
+                   bool isSigned);
+
+  Value approximate(Function function, Value value, bool ftz);
+  Value approximateDiv(Value lhs, Value rhs, bool ftz, bool fullRange);
+
+  FloatBits inspect(Value value) { return {builder, value}; }
+  Value constantLike(Value value, double constant) {
+    return ptx::createFloat(builder, value.getType(), constant);
+  }
+  Value choose(Value condition, Value ifTrue, Value ifFalse) {
+    return builder.createOrFold<arith::SelectOp>(condition, ifTrue, ifFalse);
+  }
+  /// The device's own operations.
+  template <typename OpT, typename... Args>
+  Value native(Args... arguments) {
+    return OpT::create(builder, arguments...);
+  }
+  Int nativeCompare(arith::CmpFPredicate predicate, Value lhs, Value rhs) {
+    return {builder, native<arith::CmpFOp>(predicate, lhs, rhs)};
+  }
+
+  /// Calls a function of the library for floats of `type`.
+  Value call(StringRef name, Type type, ValueRange arguments);
+  /// Calls integer code that rounds a result of `type`.
+  Value callRounding(StringRef name, Type type, SmallVector<Value> arguments,
+                     Rounding rounding);
+  /// Branches to what `slowPath` emits if the attempt is doubtful.
+  Value confirm(const Attempt &attempt, function_ref<Value()> slowPath);
+
+  Value nativeArithmetic(Arithmetic kind, ValueRange operands,
+                         bool contract = false);
+  Value withZero(Arithmetic kind, Value value, Value zero, Rounding rounding);
+  Value softwareArithmetic(Arithmetic kind, ValueRange operands,
+                           Rounding rounding);
+  Value narrowArithmetic(Arithmetic kind, ValueRange operands,
+                         Rounding rounding);
+  Value nearestArithmetic(Arithmetic kind, ValueRange operands);
+  Value nearestSlowPath(Arithmetic kind, ValueRange operands);
+  bool canWiden(Type type) const;
+  SmallVector<Value> getFmaOperands(Arithmetic kind, ValueRange operands,
+                                    Rounding rounding);
+  Int mayUnderflow(Arithmetic kind, ValueRange operands);
+  Attempt attemptDirected(Arithmetic kind, ValueRange operands,
+                          Rounding rounding);
+  Value directedThroughF64(ValueRange operands, Rounding rounding);
+  Value getSumError(Value a, Value b, Value sum);
+  Value stepToward(Value nearest, const Int &isNegative, Value error,
+                   Rounding rounding);
+  Value estimateReciprocal(Value value);
+  Attempt attemptDiv(Value dividend, Value divisor);
+  Attempt attemptSqrt(Value radicand);
+  Int exceedsError(Value result, Value residual, Value slope, int ulpExponent);
+
+  Value widen(Value value, Type type);
+  Value nativeNarrow(Value value, Type type);
+  Value narrow(Value value, Type type, Rounding rounding, bool finite);
+
+  Value fastFunction(Function function, Value value);
+  bool buildsReciprocal(Type type) const;
+  Value reciprocalFromRsqrt(Value value);
+  Value exp2WithSubnormals(Value value);
+  Int isTiny(Value value);
+  Value flushInFma(Value value);
+  Int isNaN(Value value);
+
+  Operation *source;
+  ValueBuilder builder;
+  SoftwareLibrary &library;
+  const RangeAnalysis &ranges;
+  SmallVectorImpl<Value> *deferredDoubts = nullptr;
+};
+
+} // namespace mlir::simt
+
+#endif // PTX_DIALECT_SIMT_TRANSFORMS_FLOATS_FLOATEMITTER_H

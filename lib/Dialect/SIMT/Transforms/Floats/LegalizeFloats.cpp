@@ -1,0 +1,151 @@
+//===- LegalizeFloats.cpp - The float legalisation pass -------------------===//
+
+#include "ConstantFactors.h"
+#include "FloatEmitter.h"
+#include "PTX/Dialect/SIMT/Analysis/CoreForm.h"
+#include "PTX/Dialect/SIMT/Transforms/Passes.h"
+#include "Rolling.h"
+#include "Speculation.h"
+#include "Versions.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/Threading.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace mlir::simt {
+#define GEN_PASS_DEF_LEGALIZEFLOATSPASS
+#include "PTX/Dialect/SIMT/Transforms/Passes.h.inc"
+} // namespace mlir::simt
+
+using namespace mlir;
+using namespace mlir::simt;
+
+static Type getStorageType(Type type) {
+  if (!isStorageOnly(type))
+    return type;
+  Type integer = IntegerType::get(
+      type.getContext(), getElementTypeOrSelf(type).getIntOrFloatBitWidth());
+  auto shaped = dyn_cast<ShapedType>(type);
+  return shaped ? shaped.clone(integer) : integer;
+}
+
+static TypedAttr getStorageConstant(TypedAttr constant) {
+  Type type = getStorageType(constant.getType());
+  if (auto elements = dyn_cast<DenseElementsAttr>(constant))
+    return elements.bitcast(getElementTypeOrSelf(type));
+  return IntegerAttr::get(
+      type, cast<FloatAttr>(constant).getValue().bitcastToAPInt());
+}
+
+static bool definesStorageOnly(Operation *op) {
+  if (auto function = dyn_cast<func::FuncOp>(op);
+      function && (llvm::any_of(function.getArgumentTypes(), isStorageOnly) ||
+                   llvm::any_of(function.getResultTypes(), isStorageOnly)))
+    return true;
+  for (Region &region : op->getRegions())
+    for (Block &block : region)
+      if (llvm::any_of(block.getArgumentTypes(), isStorageOnly))
+        return true;
+  return llvm::any_of(op->getResultTypes(), isStorageOnly);
+}
+
+/// Once nothing computes with storage-only floats, what carries them around
+/// can carry integers instead.
+static void storeAsIntegers(Operation *op) {
+  if (auto constant = dyn_cast<arith::ConstantOp>(op);
+      constant && isStorageOnly(constant.getType()))
+    constant.setValueAttr(getStorageConstant(constant.getValue()));
+  if (auto function = dyn_cast<func::FuncOp>(op))
+    function.setType(FunctionType::get(
+        op->getContext(),
+        llvm::map_to_vector(function.getArgumentTypes(), getStorageType),
+        llvm::map_to_vector(function.getResultTypes(), getStorageType)));
+
+  for (Value result : op->getResults())
+    result.setType(getStorageType(result.getType()));
+  for (Region &region : op->getRegions())
+    for (Block &block : region)
+      for (Value argument : block.getArguments())
+        argument.setType(getStorageType(argument.getType()));
+}
+
+static void eraseIfIdentity(Operation *op) {
+  if (isa<arith::BitcastOp, vector::BitCastOp>(op) &&
+      op->getOperand(0).getType() == op->getResult(0).getType()) {
+    op->replaceAllUsesWith(op->getOperands());
+    op->erase();
+  }
+}
+
+static void takeGrain(Operation *op, RangeAnalysis &ranges) {
+  if (op->getRawDictionaryAttrs().empty())
+    return;
+  auto grain = dyn_cast_or_null<IntegerAttr>(op->removeDiscardableAttr(kGrain));
+  if (grain && grain.getType().isSignlessInteger(32) &&
+      op->getNumResults() == 1 &&
+      RangeAnalysis::isTracked(op->getResult(0).getType()))
+    ranges.assume({op->getResult(0), static_cast<int>(grain.getInt())});
+}
+
+static void expand(Operation *function, SmallVector<Operation *> ops,
+                   const FloatContext &context) {
+  context.ranges.analyze(ops);
+  if (!context.target.fusesConstants)
+    hideConstantFactors(function, ops, context.ranges);
+  llvm::SetVector<Block *> blocks;
+  for (Operation *op : ops)
+    if (RoundedOp::match(op) && isa<func::FuncOp>(op->getParentOp()))
+      blocks.insert(op->getBlock());
+  for (Block *block : blocks)
+    speculate(*block, context);
+  SmallVector<Operation *> rolled = rollDoubtedFmas(ops, context.ranges);
+
+  // Going backwards, splitting a block moves each op at most once.
+  for (Operation *op : llvm::reverse(ops))
+    op->getResult(0).replaceAllUsesWith(FloatEmitter(op, context).expand());
+  // Only now, or a new value could take the place of one with a known range.
+  for (Operation *op : rolled)
+    op->dropAllReferences();
+  for (Operation *op : llvm::concat<Operation *>(rolled, ops))
+    op->erase();
+}
+
+namespace {
+struct LegalizeFloatsPass
+    : simt::impl::LegalizeFloatsPassBase<LegalizeFloatsPass> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    if (failed(getAnalysis<CoreForm>().verify()))
+      return signalPassFailure();
+    ModuleOp module = getOperation();
+    auto target = TargetDescription::lookup(module);
+    SoftwareLibrary library(module);
+    auto roots = llvm::to_vector(llvm::make_pointer_range(module.getOps()));
+    parallelForEach(&getContext(), roots, [&](Operation *root) {
+      SmallVector<Operation *> ops;
+      bool hasStorageOnly = false;
+      RangeAnalysis ranges(flushSubnormals);
+      root->walk([&](Operation *op) {
+        takeGrain(op, ranges);
+        if (FloatEmitter::canExpand(op))
+          ops.push_back(op);
+        hasStorageOnly = hasStorageOnly || definesStorageOnly(op);
+      });
+      if (!ops.empty()) {
+        HeaderHints hints(root);
+        expand(root, std::move(ops),
+               {target, library, ranges, flushSubnormals});
+      }
+      if (hasStorageOnly) {
+        root->walk(storeAsIntegers);
+        root->walk(eraseIfIdentity);
+      }
+    });
+    library.addToModule();
+  }
+};
+} // namespace

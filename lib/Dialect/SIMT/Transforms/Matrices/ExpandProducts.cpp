@@ -1,0 +1,270 @@
+//===- ExpandProducts.cpp - Products without their hardware ---------------===//
+
+#include "PTX/Dialect/SIMT/IR/MatrixUnit.h"
+#include "PTX/Dialect/SIMT/IR/SIMT.h"
+#include "PTX/Dialect/SIMT/IR/TargetDescription.h"
+#include "PTX/Dialect/SIMT/Transforms/Passes.h"
+#include "PTX/Support/IntExpr.h"
+#include "PTX/Support/Remarks.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+
+namespace mlir::simt {
+#define GEN_PASS_DEF_EXPANDPRODUCTSPASS
+#include "PTX/Dialect/SIMT/Transforms/Passes.h.inc"
+} // namespace mlir::simt
+
+using namespace mlir;
+using namespace mlir::simt;
+using ptx::Int;
+
+/// The lanes that share a row of `a` or a column of `b`.
+constexpr int64_t kQuad = 4;
+
+/// `sum` plus the products of the `width`-bit fields of two words.
+static Int addFieldProducts(Int sum, unsigned width, const Int &lhs,
+                            bool lhsSigned, const Int &rhs, bool rhsSigned) {
+  for (unsigned first = 0; first < 32; first += width) {
+    Int factor = lhs.field(first, width, lhsSigned);
+    sum = sum + factor * rhs.field(first, width, rhsSigned);
+  }
+  return sum;
+}
+
+static void expand(Dot4Op op) {
+  ptx::remarkEmulation(op.getLoc(), "the target has no integer dot product");
+  ImplicitLocOpBuilder builder(op.getLoc(), op);
+  op.replaceAllUsesWith(
+      addFieldProducts({builder, op.getAddend()}, 8, {builder, op.getLhs()},
+                       op.getLhsSigned(), {builder, op.getRhs()},
+                       op.getRhsSigned())
+          .getValue());
+  op.erase();
+}
+
+static bool isSigned(MatrixElement element) {
+  return element == MatrixElement::S8 || element == MatrixElement::S4;
+}
+
+namespace {
+/// Each lane fetches the rows and columns that its own sums need.
+class MmaExpansion {
+public:
+  explicit MmaExpansion(MmaOp op)
+      : op(op), builder(op.getLoc(), op),
+        isInteger(op.getDType() == MatrixElement::S32) {}
+
+  void run() {
+    SmallVector<Value> sums = getInitialSums();
+    // Only f64 fixes the order of the sum; the others can share one loop.
+    unsigned slices = op.getB().size();
+    unsigned step = op.getDType() == MatrixElement::F64 ? 1 : slices;
+    for (unsigned first = 0; first < slices; first += step)
+      sums = loopOverQuad(sums, first, step);
+    op->replaceAllUsesWith(getResults(sums));
+    op.erase();
+  }
+
+private:
+  Int bits(Value value) {
+    return {builder, cast(value, builder.getIntegerType(
+                                     value.getType().getIntOrFloatBitWidth()))};
+  }
+
+  Value cast(Value value, Type type) {
+    return builder.createOrFold<arith::BitcastOp>(type, value);
+  }
+
+  /// The floats in a register, as f32 or f64.
+  SmallVector<Value> widen(Value packed, MatrixElement element) {
+    constexpr int64_t kTF32Bits = ~0x1fff;
+    Type single = builder.getF32Type(), narrow;
+    unsigned width = MmaOp::getWidth(element);
+    if (element == MatrixElement::TF32)
+      return {cast(bits(packed) & kTF32Bits, single)};
+    if (element == MatrixElement::BF16)
+      return {cast(bits(packed) << 16, single),
+              cast(bits(packed) & ~0xffff, single)};
+    if (width >= 32)
+      return {packed};
+    if (element == MatrixElement::F16)
+      narrow = builder.getF16Type();
+    else if (element == MatrixElement::E4M3)
+      narrow = builder.getType<Float8E4M3FNType>();
+    else
+      narrow = builder.getType<Float8E5M2Type>();
+    SmallVector<Value> values;
+    for (unsigned first = 0; first < 32; first += width)
+      values.push_back(FConvertOp::create(
+          builder, single,
+          cast(bits(packed).lshr(first).trunc(width), narrow)));
+    return values;
+  }
+
+  /// Integer sums start at zero, so that only adding `c` can overflow.
+  SmallVector<Value> getInitialSums() {
+    if (isInteger)
+      return SmallVector<Value>(op.getC().size(), Int(builder, 32, 0));
+    SmallVector<Value> sums;
+    for (Value packed : op.getC())
+      sums.append(widen(packed, op.getCType()));
+    return sums;
+  }
+
+  SmallVector<Value> getResults(ArrayRef<Value> sums) {
+    SmallVector<Value> results;
+    if (isInteger) {
+      unsigned width = op.getSaturate() ? 64 : 32;
+      for (auto [sum, c] : llvm::zip_equal(sums, op.getC())) {
+        Int total = bits(sum).sext(width);
+        total = total + bits(c).sext(width);
+        results.push_back(op.getSaturate()
+                              ? total.saturate(32, /*isSigned=*/true).trunc(32)
+                              : total);
+      }
+      return results;
+    }
+    if (op.getDType() != MatrixElement::F16)
+      return llvm::to_vector(sums);
+    auto toHalf = [&](Value sum) {
+      return bits(FConvertOp::create(builder, builder.getF16Type(), sum))
+          .zext(32);
+    };
+    for (size_t index = 0; index < sums.size(); index += 2) {
+      Int low = toHalf(sums[index]);
+      results.push_back(low | (toHalf(sums[index + 1]) << 16));
+    }
+    return results;
+  }
+
+  Value shuffle(Value value, const Int &lane) {
+    Int source = bits(value), result = source.like(0);
+    for (unsigned first = 0; first < source.getWidth(); first += 32) {
+      Value word =
+          ShuffleOp::create(builder, ShuffleMode::Index,
+                            source.lshr(first).trunc(32), lane, lane.like(-1));
+      result = result.withField(first, 32, bits(word));
+    }
+    return cast(result, value.getType());
+  }
+
+  Value addIntegerProducts(Value sum, Value a, Value b) {
+    bool aSigned = isSigned(op.getAType()), bSigned = isSigned(op.getBType());
+    unsigned width = MmaOp::getWidth(op.getAType());
+    if (width == 8)
+      return Dot4Op::create(builder, a, b, sum, aSigned, bSigned);
+    if (width == 4)
+      return addFieldProducts(bits(sum), width, bits(a), aSigned, bits(b),
+                              bSigned);
+    return bits(sum) +
+           (op.getExclusive() ? bits(a) ^ bits(b) : bits(a) & bits(b))
+               .countOnes();
+  }
+
+  Value addProduct(Value sum, Value a, Value b) {
+    if (isInteger)
+      return addIntegerProducts(sum, a, b);
+    if (sum.getType().isF64())
+      return FmaOp::create(builder, a, b, sum, op.getRounding());
+    // The product is exact, so it makes no difference whether the device fuses.
+    return math::FmaOp::create(builder, a, b, sum,
+                               arith::FastMathFlags::contract);
+  }
+
+  /// Adds the products of one slice, given as a register for each of this
+  /// lane's rows and then for each of its two columns.
+  void addSlice(MutableArrayRef<Value> sums, ArrayRef<Value> registers) {
+    unsigned rows = op.getRowTiles();
+    SmallVector<SmallVector<Value>, 4> factors;
+    for (auto [index, packed] : llvm::enumerate(registers))
+      factors.push_back(
+          isInteger
+              ? SmallVector<Value>{packed}
+              : widen(packed, index < rows ? op.getAType() : op.getBType()));
+    for (auto [index, sum] : llvm::enumerate(sums))
+      for (auto [a, b] :
+           llvm::zip_equal(factors[index / 2], factors[rows + index % 2]))
+        sum = addProduct(sum, a, b);
+  }
+
+  /// Adds what lane `member` of each quad holds in `count` registers of `b`.
+  void addMember(MutableArrayRef<Value> sums, const Int &member, unsigned first,
+                 unsigned count) {
+    Int lane(builder, LaneIdOp::create(builder));
+    Int rowLane = (lane & -kQuad) | member;
+    Int columnLane = ((lane & (kQuad - 1)) * (2 * kQuad)) | member;
+    Int nextColumnLane = columnLane | kQuad;
+    // Shuffles stay together: an emulated warp waits once for all of them.
+    unsigned rows = op.getRowTiles();
+    SmallVector<Value> fetched;
+    for (unsigned slice : llvm::seq(first, first + count)) {
+      for (Value a : op.getA().slice(slice * rows, rows))
+        fetched.push_back(shuffle(a, rowLane));
+      fetched.push_back(shuffle(op.getB()[slice], columnLane));
+      fetched.push_back(shuffle(op.getB()[slice], nextColumnLane));
+    }
+    for (size_t start = 0; start < fetched.size(); start += rows + 2)
+      addSlice(sums, ArrayRef(fetched).slice(start, rows + 2));
+  }
+
+  /// A loop keeps the code small, and drivers unroll it if that pays.
+  SmallVector<Value> loopOverQuad(ArrayRef<Value> initial, unsigned first,
+                                  unsigned count) {
+    SmallVector<Value> state(initial);
+    state.push_back(Int(builder, 32, 0));
+    Block *before = op->getBlock();
+    Block *after = before->splitBlock(op);
+    Block *body =
+        builder.createBlock(after, ValueRange(state).getTypes(),
+                            SmallVector<Location>(state.size(), op.getLoc()));
+    builder.setInsertionPointToEnd(before);
+    cf::BranchOp::create(builder, body, state);
+
+    builder.setInsertionPointToEnd(body);
+    state.assign(body->args_begin(), body->args_end());
+    Int member = bits(state.back());
+    addMember(MutableArrayRef(state).drop_back(), member, first, count);
+    state.back() = member + 1;
+    cf::CondBranchOp::create(builder, bits(state.back()).ult(kQuad), body,
+                             state, after, ValueRange());
+    builder.setInsertionPoint(op);
+    state.pop_back();
+    return state;
+  }
+
+  MmaOp op;
+  ImplicitLocOpBuilder builder;
+  bool isInteger;
+};
+} // namespace
+
+void simt::expandProducts(func::FuncOp function,
+                          function_ref<std::string(MmaOp)> getReason) {
+  SmallVector<MmaOp> products;
+  for (MmaOp op : function.getOps<MmaOp>()) {
+    if (std::string reason = getReason(op); !reason.empty()) {
+      if (!op->hasAttr(ptx::kStandbyAttrName))
+        ptx::remarkEmulation(op.getLoc(), reason);
+      products.push_back(op);
+    }
+  }
+  // From the end, so that each split moves only a few ops.
+  for (MmaOp op : llvm::reverse(products))
+    MmaExpansion(op).run();
+  if (!TargetDescription::lookup(function).integerDotProduct)
+    function.walk([](Dot4Op op) { expand(op); });
+}
+
+namespace {
+struct ExpandProductsPass
+    : simt::impl::ExpandProductsPassBase<ExpandProductsPass> {
+  void runOnOperation() override {
+    func::FuncOp function = getOperation();
+    TargetDescription target = TargetDescription::lookup(function);
+    expandProducts(function, [&](MmaOp op) {
+      return MatrixUnit::explainLack(op, target);
+    });
+  }
+};
+} // namespace

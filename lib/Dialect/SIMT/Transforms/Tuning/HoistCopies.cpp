@@ -1,0 +1,103 @@
+//===- HoistCopies.cpp - Load a copy's data ahead of its time -------------===//
+
+#include "AsyncCopies/Copies.h"
+#include "AsyncCopies/CopyPlan.h"
+#include "PTX/Dialect/SIMT/Analysis/SyncAnalysis.h"
+
+using namespace mlir;
+using namespace mlir::simt;
+
+/// Whether global memory looks the same after `op`, given that every thread of
+/// the block runs the same ops between two barriers.
+static bool keepsGlobalMemory(Operation *op) {
+  if (auto load = dyn_cast<LoadOp>(op))
+    return !load.getScope();
+  if (auto store = dyn_cast<StoreOp>(op))
+    return store.getSpace() == Space::Shared ||
+           store.getSpace() == Space::Local;
+  return isBookkeeping(op) || isWarpOp(op) ||
+         isa<AwaitCopiesOp, BarrierOp, CommitCopiesOp, MmaOp>(op);
+}
+
+/// The earliest barrier from which `copy` can load across some work.
+static Operation *findEarliestBarrier(AsyncCopyOp copy) {
+  Operation *earliest = nullptr;
+  bool crossesWork = false;
+  for (Operation *op = copy->getPrevNode(); op && keepsGlobalMemory(op);
+       op = op->getPrevNode()) {
+    if (isa<BarrierOp>(op) && crossesWork)
+      earliest = op;
+    crossesWork |= isa<LoadOp, MmaOp>(op) && !isBookkeeping(op);
+  }
+  return earliest;
+}
+
+/// Puts the copies of `batch`, and what they need, straight after `barrier`.
+static LogicalResult moveUp(const CopyPlan::Batch &batch, Operation *barrier) {
+  SetVector<Operation *> moved(llvm::from_range, batch.copies);
+  for (size_t index = 0; index < moved.size(); ++index) {
+    for (Value operand : moved[index]->getOperands()) {
+      Operation *op = operand.getDefiningOp();
+      if (!op || op->getBlock() != barrier->getBlock() ||
+          op->isBeforeInBlock(barrier))
+        continue;
+      if (!isBookkeeping(op))
+        return failure();
+      moved.insert(op);
+    }
+  }
+  SmallVector<Operation *> ops = moved.takeVector();
+  llvm::sort(ops, [](Operation *lhs, Operation *rhs) {
+    return rhs->isBeforeInBlock(lhs);
+  });
+  for (Operation *op : ops)
+    op->moveAfter(barrier);
+  return success();
+}
+
+/// The copies that only bookkeeping parts from the end of `block`.
+static CopyPlan::Batch findLastCopies(Block &block, unsigned maxBytes) {
+  CopyPlan::Batch batch;
+  for (Operation &op : llvm::reverse(block)) {
+    auto copy = dyn_cast<AsyncCopyOp>(op);
+    if (copy && batch.hasRoomFor(copy, maxBytes))
+      batch.add(copy);
+    else if (!isa<CommitCopiesOp>(op) && !isBookkeeping(&op))
+      break;
+  }
+  std::reverse(batch.copies.begin(), batch.copies.end());
+  return batch;
+}
+
+/// Otherwise a thread could write a source on its way to another barrier.
+static bool meetsAtTheSameBarriers(func::FuncOp function) {
+  auto hidesAPath = [](Operation &op) {
+    return isa<CallOpInterface, CallIndirectOp, ExitOp>(op) ||
+           op.getNumRegions() != 0;
+  };
+  return getKernelAttr(function) &&
+         llvm::none_of(function.getOps(), hidesAPath) &&
+         !hasDivergentBarrier(function.getBody(), /*mayLeave=*/false);
+}
+
+CopyPlan simt::hoistCopies(func::FuncOp function, unsigned maxBytes) {
+  CopyPlan plan;
+  SmallVector<std::pair<CopyPlan::Batch, Operation *>, 0> candidates;
+  for (Block &block : function) {
+    CopyPlan::Batch batch = findLastCopies(block, maxBytes);
+    if (batch.copies.empty())
+      continue;
+    if (Operation *barrier = findEarliestBarrier(batch.copies.front()))
+      candidates.emplace_back(std::move(batch), barrier);
+  }
+  if (candidates.empty() || !meetsAtTheSameBarriers(function))
+    return plan;
+  for (auto &[batch, barrier] : candidates) {
+    if (failed(moveUp(batch, barrier)))
+      continue;
+    plan.beforeOps[barrier->getBlock()->getTerminator()].push_back(
+        plan.batches.size());
+    plan.batches.push_back(std::move(batch));
+  }
+  return plan;
+}

@@ -1,0 +1,50 @@
+//===- RecomputeAddresses.cpp - Shared addresses without shuffles ---------===//
+
+#include "SharedAddresses.h"
+#include "Utils/PassDetail.h"
+
+namespace mlir::simt {
+#define GEN_PASS_DEF_RECOMPUTEADDRESSESPASS
+#include "PTX/Dialect/SIMT/Transforms/Passes.h.inc"
+} // namespace mlir::simt
+
+using namespace mlir;
+using namespace mlir::simt;
+
+/// The results of shuffles, and the sums that they go into.
+static llvm::SetVector<Value> findShuffledSums(func::FuncOp function) {
+  llvm::SetVector<Value> sums;
+  for (ShuffleOp shuffle : function.getOps<ShuffleOp>())
+    sums.insert(shuffle);
+  for (size_t next = 0; next < sums.size(); ++next)
+    for (Operation *user : sums[next].getUsers())
+      if (auto sum = dyn_cast<arith::AddIOp>(user))
+        sums.insert(sum);
+  return sums;
+}
+
+namespace {
+struct RecomputeAddressesPass
+    : simt::impl::RecomputeAddressesPassBase<RecomputeAddressesPass> {
+  void runOnOperation() override {
+    func::FuncOp function = getOperation();
+    llvm::SetVector<Value> shuffled = findShuffledSums(function);
+    if (!getKernelAttr(function) || shuffled.empty())
+      return markAllAnalysesPreserved();
+    SmallVector<OpOperand *> operands;
+    for (Operation &op : function.getOps())
+      TypeSwitch<Operation *>(&op).Case<LoadOp, StoreOp>([&](auto access) {
+        if (access.getSpace() == Space::Shared &&
+            shuffled.contains(access.getAddress()))
+          operands.push_back(&access.getAddressMutable());
+      });
+    if (operands.empty())
+      return markAllAnalysesPreserved();
+
+    SharedAddresses addresses(function);
+    for (OpOperand *operand : operands)
+      addresses.bypassShuffles(*operand);
+    addresses.eraseUnused();
+  }
+};
+} // namespace

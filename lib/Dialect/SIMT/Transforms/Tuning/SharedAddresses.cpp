@@ -1,0 +1,131 @@
+//===- SharedAddresses.cpp - Addresses across a block ---------------------===//
+
+#include "SharedAddresses.h"
+
+#include "PTX/Dialect/SIMT/Analysis/SyncAnalysis.h"
+#include "PTX/Dialect/SIMT/IR/TargetDescription.h"
+#include "mlir/IR/Matchers.h"
+
+using namespace mlir;
+using namespace mlir::simt;
+
+/// Bounds the work for one address.
+constexpr unsigned kMaxParts = 64;
+constexpr int64_t kLaneBits = kWarpSize - 1;
+
+SharedAddresses::SharedAddresses(func::FuncOp kernel)
+    : builder(kernel), numThreads(llvm::alignTo<kWarpSize>(
+                           getKernelAttr(kernel).getNumThreads().value_or(
+                               TargetDescription::lookup(kernel).maxThreads))),
+      divergent(findDivergentValues(kernel.getBody())) {}
+
+const SharedAddresses::Analysis &SharedAddresses::analyze(Value value) {
+  std::unique_ptr<Analysis> &analysis = analyses[value];
+  if (!analysis) {
+    analysis = std::make_unique<Analysis>();
+    analysis->formula = ThreadFormula::find(value, divergent);
+    if (analysis->formula)
+      analysis->table = analysis->formula->tabulate(numThreads);
+  }
+  return *analysis;
+}
+
+/// Fails if a term is another lane's and this one cannot compute it.
+bool SharedAddresses::takeApart(Term term, Sum &sum) {
+  if (++sum.numParts > kMaxParts)
+    return false;
+  Operation *op = term.value.getDefiningOp();
+  auto shuffle = dyn_cast_if_present<ShuffleOp>(op);
+  if (auto add = dyn_cast_if_present<arith::AddIOp>(op)) {
+    if (!takeApart({add.getLhs(), term.lane}, sum) ||
+        !takeApart({add.getRhs(), term.lane}, sum))
+      return false;
+  } else if (shuffle && !term.lane) {
+    if (shuffle.getMode() != ShuffleMode::Index ||
+        !analyze(shuffle.getLane()).table ||
+        !takeApart({shuffle.getValue(), shuffle.getLane()}, sum))
+      return false;
+  } else {
+    sum.terms.push_back(term);
+    return !term.lane || analyze(term.value).formula;
+  }
+  sum.joints.push_back(op);
+  return true;
+}
+
+bool SharedAddresses::addIfTabulated(Term term, Table &total) {
+  const std::optional<Table> &values = analyze(term.value).table;
+  if (!values)
+    return false;
+  const Table *lanes = term.lane ? &*analyze(term.lane).table : nullptr;
+  for (auto [thread, entry] : llvm::enumerate(total)) {
+    size_t lane = (lanes ? (*lanes)[thread] : thread) & kLaneBits;
+    entry += (*values)[(thread & ~kLaneBits) | lane];
+  }
+  return true;
+}
+
+/// Unless `mayReuse`, the terms need not dominate the insertion point.
+Int SharedAddresses::emit(ArrayRef<Term> terms, bool mayReuse) {
+  Int thread = builder.readIndex<gpu::ThreadIdOp>(gpu::Dimension::x);
+  auto compute = [&](Value value, const Int &owner) {
+    return builder.wrap(analyze(value).formula->emit(builder, owner));
+  };
+  Int total = builder.word(0);
+  for (auto [value, lane] : terms) {
+    if (lane) {
+      Int source = compute(lane, thread) & kLaneBits;
+      total = total + compute(value, (thread & ~kLaneBits) | source);
+    } else {
+      total = total + (mayReuse ? builder.wrap(value) : compute(value, thread));
+    }
+  }
+  return total;
+}
+
+std::optional<SharedAddresses::Sum> SharedAddresses::describe(Value address) {
+  Sum sum;
+  if (!takeApart({address, nullptr}, sum))
+    return std::nullopt;
+  sum.table.resize(numThreads);
+  for (Term term : std::exchange(sum.terms, {}))
+    (addIfTabulated(term, sum.table) ? sum.tabulated : sum.terms)
+        .push_back(term);
+  return sum;
+}
+
+void SharedAddresses::bypassShuffles(OpOperand &address) {
+  std::optional<Sum> sum = describe(address.get());
+  if (!sum || llvm::none_of(sum->joints, llvm::IsaPred<ShuffleOp>))
+    return;
+  bypassed.insert_range(sum->joints);
+
+  Table &table = sum->table;
+  uint32_t origin = table.front();
+  for (uint32_t &offset : table)
+    offset -= origin;
+  auto [entry, isNew] = patterns.try_emplace(table, Pattern{{}, origin});
+  Pattern &pattern = entry->second;
+  // Constants go to the end, where they fold into the access.
+  for (Term term : isNew ? sum->tabulated : ArrayRef<Term>()) {
+    if (APInt constant; matchPattern(term.value, m_ConstantInt(&constant)))
+      pattern.origin -= constant.getZExtValue();
+    else
+      pattern.terms.push_back(term);
+  }
+
+  Operation *access = address.getOwner();
+  builder.setInsertionPoint(access);
+  builder.setLoc(access->getLoc());
+  Value &shared = emitted[{&pattern, access->getBlock()}];
+  if (!shared)
+    shared = emit(pattern.terms, /*mayReuse=*/false);
+  Int base = emit(sum->terms, /*mayReuse=*/true) + builder.wrap(shared);
+  address.set(base + static_cast<int32_t>(origin - pattern.origin));
+}
+
+void SharedAddresses::eraseUnused() {
+  for (Operation *op : llvm::reverse(bypassed))
+    if (op->use_empty())
+      op->erase();
+}

@@ -1,0 +1,23 @@
+//===- Faults.h - Tell the host why a launch fails --------------*- C++ -*-===//
+
+#ifndef PTX_DIALECT_SIMT_TRANSFORMS_UTILS_FAULTS_H
+#define PTX_DIALECT_SIMT_TRANSFORMS_UTILS_FAULTS_H
+
+#include "CodeBuilder.h"
+
+namespace mlir::simt {
+
+/// Without a status buffer, a fault ends the whole launch at once.
+bool hasStatus(CodeBuilder &builder);
+
+/// The address of the status buffer.
+Int getStatus(CodeBuilder &builder);
+
+/// Records a fault at the builder's location, if it is the launch's first. The
+/// thread goes on, unless there is no status buffer: then it traps.
+void recordFault(CodeBuilder &builder, Fault fault,
+                 AssertFailOp assertion = nullptr);
+
+} // namespace mlir::simt
+
+#endif // PTX_DIALECT_SIMT_TRANSFORMS_UTILS_FAULTS_H

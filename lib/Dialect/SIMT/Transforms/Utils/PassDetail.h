@@ -1,0 +1,37 @@
+//===- PassDetail.h - What every pass here includes -------------*- C++ -*-===//
+
+#ifndef PTX_DIALECT_SIMT_TRANSFORMS_UTILS_PASSDETAIL_H
+#define PTX_DIALECT_SIMT_TRANSFORMS_UTILS_PASSDETAIL_H
+
+#include "PTX/Dialect/SIMT/IR/Convergence.h"
+#include "PTX/Dialect/SIMT/IR/SIMT.h"
+#include "PTX/Dialect/SIMT/IR/TargetDescription.h"
+#include "PTX/Dialect/SIMT/Transforms/Passes.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/BuiltinOps.h"
+
+namespace mlir::simt {
+
+/// The ops of these kinds inside `root`, last first. That is the order in which
+/// to split blocks at them, as a split moves every op behind it.
+template <typename... OpTs>
+SmallVector<Operation *> collectBackwards(Operation *root) {
+  SmallVector<Operation *> ops;
+  root->walk([&](Operation *op) {
+    if (isa<OpTs...>(op))
+      ops.push_back(op);
+  });
+  std::reverse(ops.begin(), ops.end());
+  return ops;
+}
+
+} // namespace mlir::simt
+
+#endif // PTX_DIALECT_SIMT_TRANSFORMS_UTILS_PASSDETAIL_H

@@ -1,0 +1,50 @@
+//===- Scratch.h - Memory for a block's own bookkeeping ---------*- C++ -*-===//
+
+#ifndef PTX_DIALECT_SIMT_TRANSFORMS_UTILS_SCRATCH_H
+#define PTX_DIALECT_SIMT_TRANSFORMS_UTILS_SCRATCH_H
+
+#include "CodeBuilder.h"
+
+namespace mlir::simt {
+
+/// Uninitialised words that the threads of one block share: in shared memory if
+/// the kernel leaves room, and else in the `scratch` hidden argument's buffer.
+class Scratch {
+public:
+  /// Computes the address at the builder's insertion point.
+  Scratch(CodeBuilder &builder, func::FuncOp kernel, SymbolTable &symbols,
+          unsigned numWords);
+
+  /// Whether the words would go in shared memory: they neither exceed the
+  /// target's limit, nor are noticed by the kernel or its host.
+  static bool fitsInShared(func::FuncOp kernel, const SymbolTable &symbols,
+                           unsigned numWords);
+
+  /// An access with a scope may race with others.
+  Int load(const Int &word, std::optional<Scope> scope = std::nullopt) const;
+  void store(const Int &word, Value value,
+             std::optional<Scope> scope = std::nullopt) const;
+  /// Gives the old value.
+  Int update(AtomicKind kind, const Int &word, Value value) const;
+  void add(const Int &word, Value value) const {
+    update(AtomicKind::Add, word, value);
+  }
+
+private:
+  Value getAddress(const Int &word) const;
+
+  CodeBuilder &builder;
+  Space space;
+  Value base;
+};
+
+/// The x-major position of this thread in its block, and the block's size.
+Int getThreadIndex(CodeBuilder &builder, KernelAttr kernel);
+Int getNumThreads(CodeBuilder &builder, KernelAttr kernel);
+
+/// The most warps that a block of `kernel` can have.
+unsigned getMaxWarps(func::FuncOp kernel);
+
+} // namespace mlir::simt
+
+#endif // PTX_DIALECT_SIMT_TRANSFORMS_UTILS_SCRATCH_H

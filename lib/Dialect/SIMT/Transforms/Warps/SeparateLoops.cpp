@@ -1,0 +1,110 @@
+//===- SeparateLoops.cpp - Loops that share a header ----------------------===//
+
+#include "SeparateLoops.h"
+
+#include "PTX/Dialect/SIMT/Analysis/SyncAnalysis.h"
+#include "Utils/PassDetail.h"
+#include "mlir/IR/Dominance.h"
+
+using namespace mlir;
+using namespace mlir::simt;
+
+static bool waitsForLanes(Operation &op) {
+  if (Value mask = getMemberMask(&op))
+    return !mask.getDefiningOp<ActiveMaskOp>();
+  return isa<func::CallOp, CallIndirectOp>(op) ||
+         (op.hasTrait<Convergent>() && !isa<ActiveMaskOp>(op)) ||
+         (isa<LaneIdOp>(op) && op.hasAttr(kWholeWarpAttrName));
+}
+
+/// The edges into the header of `loop` that should enter an outer loop, if it
+/// needs one.
+static SmallVector<BlockOperand *> findOuterEdges(const CFGLoop &loop) {
+  if (loop.getNumBackEdges() < 2)
+    return {};
+  Block *header = loop.getHeader();
+  // The blocks that a lane may leave after it has waited in this turn.
+  SetVector<Block *> behind;
+  for (Block *block : loop.blocks())
+    if (llvm::any_of(*block, waitsForLanes))
+      behind.insert(block);
+  for (size_t i = 0; i < behind.size(); ++i)
+    for (Block *next : behind[i]->getSuccessors())
+      if (next != header && loop.contains(next))
+        behind.insert(next);
+
+  SmallVector<BlockOperand *> edges;
+  bool hasInner = false, hasOuter = false;
+  for (BlockOperand &edge : header->getUses()) {
+    Block *from = edge.getOwner()->getBlock();
+    hasOuter |= behind.contains(from);
+    if (loop.contains(from) && !behind.contains(from))
+      hasInner = true;
+    else
+      edges.push_back(&edge);
+  }
+  if (!hasInner || !hasOuter)
+    edges.clear();
+  return edges;
+}
+
+/// Whether an optimiser could empty and then bypass `block`, a place where ways
+/// join just before they do so again.
+static bool mayBeBypassed(Block &block) {
+  auto jump = dyn_cast<cf::BranchOp>(block.back());
+  auto isLocal = [&](Value value) {
+    return !value.isUsedOutsideOfBlock(&block);
+  };
+  return jump && !block.getSinglePredecessor() && !block.isEntryBlock() &&
+         llvm::all_of(block.getArguments(), isLocal) &&
+         llvm::all_of(llvm::make_pointer_range(block.without_terminator()),
+                      wouldOpBeTriviallyDead);
+}
+
+/// Makes sure that `block` stays, with a barrier that waits for nobody.
+static void anchor(Block *block) {
+  ImplicitLocOpBuilder builder(block->back().getLoc(), &block->back());
+  WarpBarrierOp::create(builder, arith::ConstantIntOp::create(builder, 0, 32));
+}
+
+static void addOuterHeader(ArrayRef<BlockOperand *> edges) {
+  Block *header = edges.front()->get();
+  Location loc = header->front().getLoc();
+  OpBuilder builder(loc.getContext());
+  Block *outer = builder.createBlock(
+      header, header->getArgumentTypes(),
+      SmallVector<Location>(header->getNumArguments(), loc));
+  cf::BranchOp::create(builder, loc, header, outer->getArguments());
+  anchor(outer);
+  for (BlockOperand *edge : edges)
+    edge->set(outer);
+}
+
+static bool mayMergeWithInnerLoop(const CFGLoop &loop,
+                                  const CFGLoopInfo &loops) {
+  Block *header = loop.getHeader();
+  auto waits = [](Block *block) { return llvm::any_of(*block, waitsForLanes); };
+  return mayBeBypassed(*header) && header->getSuccessor(0) != header &&
+         loops.isLoopHeader(header->getSuccessor(0)) &&
+         llvm::any_of(loop.blocks(), waits);
+}
+
+void simt::separateLoops(Region &body) {
+  auto isCandidate = [](Block &block) {
+    return llvm::hasNItemsOrMore(block.getUses(), 3) || mayBeBypassed(block);
+  };
+  if (llvm::none_of(body, isCandidate) ||
+      llvm::none_of(body.getOps(), waitsForLanes))
+    return;
+  DominanceInfo dominance;
+  CFGLoopInfo loops(dominance.getDomTree(&body));
+  SmallVector<SmallVector<BlockOperand *>, 0> splits;
+  for (const CFGLoop *loop : loops.getLoopsInPreorder()) {
+    splits.push_back(findOuterEdges(*loop));
+    if (mayMergeWithInnerLoop(*loop, loops))
+      anchor(loop->getHeader());
+  }
+  for (ArrayRef<BlockOperand *> edges : splits)
+    if (!edges.empty())
+      addOuterHeader(edges);
+}

@@ -1,0 +1,18 @@
+//===- SeparateLoops.h - Loops that share a header --------------*- C++ -*-===//
+
+#ifndef PTX_DIALECT_SIMT_TRANSFORMS_WARPS_SEPARATELOOPS_H
+#define PTX_DIALECT_SIMT_TRANSFORMS_WARPS_SEPARATELOOPS_H
+
+#include "mlir/IR/Region.h"
+
+namespace mlir::simt {
+
+/// Where only some ways round a loop lead through an op that waits for other
+/// lanes, makes the rest an inner loop. Otherwise a lane that takes such a way
+/// would wait at the end of the turn, while the op runs without it. Also keeps
+/// later passes and drivers from merging such loops.
+void separateLoops(Region &body);
+
+} // namespace mlir::simt
+
+#endif // PTX_DIALECT_SIMT_TRANSFORMS_WARPS_SEPARATELOOPS_H
