@@ -169,6 +169,17 @@ llvm::Expected<uint64_t> Runner::getHiddenValue(HiddenKind kind,
     return launch.block[2];
   case HiddenKind::DynamicSharedSize:
     return launch.dynamicSharedBytes;
+  case HiddenKind::FirstBlockX:
+  case HiddenKind::FirstBlockY:
+  case HiddenKind::FirstBlockZ:
+    // Those of the first part.
+    return 0;
+  case HiddenKind::GridSizeX:
+    return launch.grid[0];
+  case HiddenKind::GridSizeY:
+    return launch.grid[1];
+  case HiddenKind::GridSizeZ:
+    return launch.grid[2];
   }
   llvm_unreachable("unknown hidden argument");
 }

@@ -8,6 +8,7 @@
 #define PTX_COMPILER_ABI_H
 
 #include "PTX/Dialect/SIMT/IR/SIMTEnums.h"
+#include "PTX/Dialect/SIMT/IR/TargetDescription.h"
 #include "llvm/Support/JSON.h"
 
 #include <array>
@@ -34,6 +35,18 @@ struct HiddenArgumentABI {
   uint32_t offset = 0;
 };
 
+/// What a kernel relies on that not every device gives.
+struct KernelRequirements {
+  /// The only subgroup size that the code is right for, if any.
+  std::optional<uint32_t> subgroupSize;
+  /// The float widths at which `fma` must round once.
+  std::vector<uint32_t> fusedFma;
+  /// Fields of the target description that must be true of the device.
+  std::vector<std::string> behaviors;
+  /// The stack that the host must give each thread.
+  uint32_t stackBytes = 0;
+};
+
 struct KernelABI {
   std::string name;
   std::vector<ParameterABI> parameters;
@@ -53,6 +66,8 @@ struct KernelABI {
   uint32_t maxDynamicSharedBytes = 0;
   /// The size of the `Scratch` buffer, for each block of the grid.
   uint32_t scratchBytesPerBlock = 0;
+
+  KernelRequirements requirements;
 };
 
 /// The `size` bytes at `offset` of the module's data take the data's device
@@ -82,6 +97,15 @@ struct ModuleABI {
   uint64_t dataAlignment = 1;
   std::vector<VariableABI> variables;
   std::vector<RelocationABI> relocations;
+
+  /// What a SPIR-V binary declares.
+  std::vector<std::string> capabilities;
+  std::vector<std::string> extensions;
+  /// The features and properties that a Vulkan device needs for those, or the
+  /// extensions that an OpenCL device does.
+  std::vector<std::string> features;
+  /// The description that the module was compiled for.
+  std::optional<simt::TargetDescription> target;
 };
 
 llvm::json::Value toJSON(const ModuleABI &abi);

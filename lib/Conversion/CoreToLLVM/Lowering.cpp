@@ -79,6 +79,9 @@ simt::TargetDescription to_llvm::describeBackEnd() {
   // Arguments lie in plain memory; this is PTX's own limit.
   target.argumentBytes = 32 * 1024;
   target.genericPointers = true;
+  target.maxGridExtent = INT32_MAX;
+  target.hostChecksSubgroups = target.barrierSkipsExited = true;
+  target.masksUniformLoads = target.unlimitedLoops = true;
   // The back end expands whichever of these a chip has no instruction for.
   target.globalAtomicAddF32 = target.sharedAtomicAddF32 = true;
   target.globalAtomicAddF64 = target.sharedAtomicAddF64 = true;

@@ -63,13 +63,18 @@ void Archive::transfer(HiddenArgumentABI &argument) {
   transferAll(kind, offset);
 }
 
+void Archive::transfer(KernelRequirements &requirements) {
+  auto &[subgroupSize, fusedFma, behaviors, stackBytes] = requirements;
+  transferAll(subgroupSize, fusedFma, behaviors, stackBytes);
+}
+
 void Archive::transfer(KernelABI &kernel) {
   auto &[name, parameters, hiddenArguments, argumentBytes, blockSize,
          maxThreads, staticSharedBytes, maxDynamicSharedBytes,
-         scratchBytesPerBlock] = kernel;
+         scratchBytesPerBlock, requirements] = kernel;
   transferAll(name, parameters, hiddenArguments, argumentBytes, blockSize,
               maxThreads, staticSharedBytes, maxDynamicSharedBytes,
-              scratchBytesPerBlock);
+              scratchBytesPerBlock, requirements);
 }
 
 void Archive::transfer(RelocationABI &relocation) {
@@ -83,8 +88,10 @@ void Archive::transfer(VariableABI &variable) {
 }
 
 void Archive::transfer(ModuleABI &abi) {
-  auto &[kernels, dataBytes, dataAlignment, variables, relocations] = abi;
-  transferAll(kernels, dataBytes, dataAlignment, variables, relocations);
+  auto &[kernels, dataBytes, dataAlignment, variables, relocations,
+         capabilities, extensions, features, target] = abi;
+  transferAll(kernels, dataBytes, dataAlignment, variables, relocations,
+              capabilities, extensions, features, target);
 }
 
 void Archive::transfer(CompiledModule &module) {

@@ -67,6 +67,7 @@ private:
   void transfer(CompileOptions &options);
   void transfer(ParameterABI &parameter);
   void transfer(HiddenArgumentABI &argument);
+  void transfer(KernelRequirements &requirements);
   void transfer(KernelABI &kernel);
   void transfer(RelocationABI &relocation);
   void transfer(VariableABI &variable);

@@ -139,6 +139,22 @@ std::optional<uint32_t> VulkanCapabilities::getRequiredSubgroupSize() const {
                     properties13.maxSubgroupSize);
 }
 
+/// Vulkan promises none of this, and a probe would hang or crash where it does
+/// not hold, so only the drivers of hardware that is known to do it get it.
+static void describeExecution(VkDriverId driver,
+                              simt::TargetDescription &target) {
+  // VK_DRIVER_ID_MESA_NVK is newer than the headers of Debian 12.
+  constexpr int kMesaNVK = 24;
+  if (!llvm::is_contained<int>(
+          {VK_DRIVER_ID_NVIDIA_PROPRIETARY, kMesaNVK, VK_DRIVER_ID_MESA_RADV,
+           VK_DRIVER_ID_AMD_OPEN_SOURCE, VK_DRIVER_ID_AMD_PROPRIETARY},
+          driver))
+    return;
+  target.barrierSkipsExited = target.masksUniformLoads = true;
+  // Where two warps share a subgroup, one that spins holds up the other.
+  target.subgroupProgress = target.subgroupSize <= simt::kWarpSize;
+}
+
 static uint32_t sumWidths(bool has16, bool has32, bool has64) {
   return (has16 ? 16 : 0) + (has32 ? 32 : 0) + (has64 ? 64 : 0);
 }
@@ -199,7 +215,10 @@ DeviceInfo VulkanCapabilities::describe() const {
   info.target.backend = Backend::Vulkan;
 
   simt::TargetDescription &target = info.target.description;
-  target.subgroupSize = properties11.subgroupSize;
+  // Unless one is required, each dispatch may get any of the sizes.
+  target.subgroupSize = properties13.minSubgroupSize != 0
+                            ? properties13.minSubgroupSize
+                            : properties11.subgroupSize;
   target.maxThreads =
       std::min({target.maxThreads, limits.maxComputeWorkGroupInvocations,
                 limits.maxComputeWorkGroupSize[0]});
@@ -215,11 +234,9 @@ DeviceInfo VulkanCapabilities::describe() const {
   target.aliasedShared = sharedLayout.workgroupMemoryExplicitLayout &&
                          sharedLayout.workgroupMemoryExplicitLayout8BitAccess &&
                          sharedLayout.workgroupMemoryExplicitLayout16BitAccess;
-  // A CPU runs a block's subgroups one after another, between barriers.
-  target.subgroupProgress = info.isGPU;
-  target.barrierSkipsExited = info.isGPU;
-  // It runs both sides of a branch under a mask, which a scalar load ignores.
-  target.masksUniformLoads = info.isGPU;
+  describeExecution(properties12.driverID, target);
+  // A probe asks this of a CPU.
+  target.unlimitedLoops = info.isGPU;
 
   target.hasF64 = features.features.shaderFloat64;
   target.globalAtomicI64 = features12.shaderBufferInt64Atomics;

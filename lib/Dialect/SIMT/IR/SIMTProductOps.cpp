@@ -67,6 +67,22 @@ LogicalResult MmaOp::verify() {
   return success();
 }
 
+LogicalResult LaneProductOp::verify() {
+  size_t rows = getSums().size() / 2, slices = getB().size() / 2;
+  if (rows == 0 || getSums().size() != 2 * rows ||
+      getB().size() != 2 * slices || getA().size() != rows * slices)
+    return emitOpError("needs two sums for each row, and in each slice a "
+                       "register for each row and for both columns");
+  auto takesProducts = [&](Type type) {
+    MatrixElement sum = type.isF32() ? MatrixElement::F32 : MatrixElement::S32;
+    return canSum(getAType(), sum) && canSum(getBType(), sum);
+  };
+  if (MmaOp::getWidth(getAType()) != MmaOp::getWidth(getBType()) ||
+      !llvm::all_of(getSums().getTypes(), takesProducts))
+    return emitOpError("has element types that do not go together");
+  return success();
+}
+
 LogicalResult LoadFactorOp::verify() {
   if (getNumResults() != 2 && getNumResults() != 4)
     return emitOpError("must give two or four registers");

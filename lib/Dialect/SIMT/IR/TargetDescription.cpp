@@ -48,7 +48,8 @@ static llvm::Error setField(TargetDescription &target, StringRef name,
   });
   if (!assigned)
     return llvm::createStringError("unknown target field '" + name + "'");
-  if (!*assigned || !llvm::isPowerOf2_32(target.subgroupSize))
+  if (!*assigned || !llvm::isPowerOf2_32(target.subgroupSize) ||
+      target.maxGridExtent == 0)
     return llvm::createStringError("bad value for target field '" + name + "'");
   return llvm::Error::success();
 }
@@ -58,9 +59,11 @@ TargetDescription TargetDescription::getOpenCLProfile() {
   target.argumentBytes = 1024;
   target.aggregateArguments = false;
   target.sharedArgument = true;
+  // The kernel names its subgroup size, which the driver gives or refuses.
+  target.hostChecksSubgroups = true;
   target.genericPointers = true;
-  target.subgroupProgress = false;
-  target.barrierSkipsExited = false;
+  target.maxGridExtent = INT32_MAX;
+  target.masksUniformLoads = target.unlimitedLoops = true;
   target.skippedNarrowing = 0;
   target.fusesConstants = true;
   target.hasF64 = false;

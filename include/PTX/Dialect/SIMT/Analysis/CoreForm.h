@@ -15,6 +15,8 @@ namespace mlir::simt {
 
 /// An initial value is held whole, so a short file could exhaust memory.
 constexpr uint64_t kMaxInitializedBytes = uint64_t{1} << 28;
+/// CUDA's limit on the local memory of a thread.
+constexpr uint64_t kMaxLocalBytes = uint64_t{512} * 1024;
 /// The most elements of a vector or a slot.
 constexpr int64_t kMaxVectorElements = 1024;
 

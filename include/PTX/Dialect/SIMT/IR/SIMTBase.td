@@ -110,7 +110,13 @@ def SIMT_HiddenKind : SIMT_Enum<"HiddenKind", "hidden kernel argument", [
   SIMT_Case<"BlockSizeX", "block_size_x">,
   SIMT_Case<"BlockSizeY", "block_size_y">,
   SIMT_Case<"BlockSizeZ", "block_size_z">,
-  SIMT_Case<"DynamicSharedSize", "dynamic_shared_size">]>;
+  SIMT_Case<"DynamicSharedSize", "dynamic_shared_size">,
+  SIMT_Case<"FirstBlockX", "first_block_x">,
+  SIMT_Case<"FirstBlockY", "first_block_y">,
+  SIMT_Case<"FirstBlockZ", "first_block_z">,
+  SIMT_Case<"GridSizeX", "grid_size_x">,
+  SIMT_Case<"GridSizeY", "grid_size_y">,
+  SIMT_Case<"GridSizeZ", "grid_size_z">]>;
 def SIMT_HiddenKindAttr : SIMT_EnumAttr<SIMT_HiddenKind, "hidden_kind">;
 
 def SIMT_ParameterAttr : SIMT_Attr<"Parameter", "parameter"> {

@@ -54,7 +54,9 @@ def SIMT_Fault : SIMT_Enum<"Fault", "reason why a launch fails", [
   SIMT_Case<"Trap", "trap">, SIMT_Case<"Assertion", "assertion">,
   SIMT_Case<"StackOverflow", "stack_overflow">,
   SIMT_Case<"InvalidCall", "invalid_call">,
-  SIMT_Case<"Deadlock", "deadlock">, SIMT_Case<"StrayLanes", "stray_lanes">]>;
+  SIMT_Case<"Deadlock", "deadlock">, SIMT_Case<"StrayLanes", "stray_lanes">,
+  SIMT_Case<"SubgroupSize", "subgroup_size">,
+  SIMT_Case<"LoopLimit", "loop_limit">]>;
 def SIMT_FaultAttr : SIMT_EnumAttr<SIMT_Fault, "fault">;
 
 def SIMT_TrapOp : SIMT_Op<"trap"> {

@@ -68,6 +68,29 @@ def SIMT_MmaOp : SIMT_ConvergentOp<"mma", [AttrSizedOperandSegments]> {
   }];
 }
 
+def SIMT_LaneProductOp : SIMT_Op<"lane_product",
+    [Pure, AttrSizedOperandSegments,
+     RangedTypesMatchWith<"results have the types of the sums", "sums",
+                          "results", "$_self">]> {
+  let summary = "One lane's share of an emulated `simt.mma`";
+  let description = [{
+    Each slice of `k` has a register in `a` for each of the lane's rows, and one
+    in `b` for each of its two columns. Result `2 * r + j` is that sum plus the
+    products of row `r` and column `j`. Elements are packed, and products taken,
+    as in `simt.mma`. Sums are `f32`, or `i32` that wrap.
+  }];
+  let arguments = (ins
+    Variadic<I32>:$a, Variadic<I32>:$b, Variadic<AnyTypeOf<[I32, F32]>>:$sums,
+    SIMT_MatrixElementAttr:$a_type, SIMT_MatrixElementAttr:$b_type,
+    UnitAttr:$exclusive);
+  let results = (outs Variadic<AnyTypeOf<[I32, F32]>>:$results);
+  let assemblyFormat = [{
+    $a_type `[` $a `]` `*` $b_type `[` $b `]` `+` `[` $sums `]`
+    (`exclusive` $exclusive^)? attr-dict `:` type($sums)
+  }];
+  let hasVerifier = 1;
+}
+
 def SIMT_LoadFactorOp : SIMT_ConvergentOp<"load_factor"> {
   let summary = "The whole warp reads a factor of `simt.mma` from shared memory";
   let description = [{

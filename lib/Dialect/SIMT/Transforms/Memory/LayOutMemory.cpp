@@ -20,8 +20,6 @@ using namespace mlir::simt;
 
 /// The widest access, to which each range of memory is padded.
 static constexpr uint64_t kGranule = 16;
-/// CUDA's limit on the local memory of a thread.
-static constexpr uint64_t kMaxLocalBytes = uint64_t{512} * 1024;
 
 namespace {
 /// A range of bytes that variables are placed in, one after another.
