@@ -54,6 +54,7 @@ bool simt::isResult(const APInt &bits, const APFloat &expected) {
 
 static TargetDescription describe(StringRef device) {
   TargetDescription target;
+  target.hasF64 = true;
   if (device == "Flushing")
     return target;
   if (device == "Unfused") {

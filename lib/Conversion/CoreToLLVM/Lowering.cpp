@@ -95,6 +95,7 @@ simt::TargetDescription to_llvm::describeBackEnd() {
         &target.subnormalFma, &target.subnormalDiv, &target.subnormalSqrt,
         &target.subnormalConvert, &target.subnormalCompare})
     *widths = kEveryWidth;
+  target.hasF64 = true;
   target.skippedNarrowing = 0;
   target.fusesConstants = true;
   return target;

@@ -66,7 +66,6 @@ TargetDescription TargetDescription::getOpenCLProfile() {
   target.masksUniformLoads = target.unlimitedLoops = true;
   target.skippedNarrowing = 0;
   target.fusesConstants = true;
-  target.hasF64 = false;
   // OpenCL demands all of IEEE 754 for doubles only.
   target.roundedDiv = target.roundedSqrt = 64;
   target.subnormalAdd = target.subnormalFma = target.subnormalDiv = 64;
