@@ -1,8 +1,7 @@
 // Where only fma flushes, the ops of a block share their checks.
-// RUN: ptx-opt %s --simt-set-target=fields=has_f64=true \
-// RUN:   --simt-legalize-floats --canonicalize | FileCheck %s
+// RUN: ptx-opt %s --simt-legalize-floats --canonicalize | FileCheck %s
 
-module attributes {simt.target = {
+module attributes {simt.target = {has_f64 = true,
     subnormal_add = 112, subnormal_compare = 112, subnormal_convert = 112}} {
 
 // Two factors and the first addend are checked, and only then for being zero.
