@@ -1,7 +1,9 @@
 //===- DeadCode.cpp - Dead code elimination in one sweep ------------------===//
 //
-// The sweep goes backwards and takes the arguments of the blocks that it has
-// not yet reached for dead. One that proves live revives what feeds it.
+// The sweep visits the blocks in post-order, and assumes that a block argument
+// is dead until it reaches that block. If the argument then turns out to be
+// live, everything that feeds it is marked live again. This also removes dead
+// cycles, such as an unused loop counter.
 //
 //===----------------------------------------------------------------------===//
 
@@ -37,7 +39,7 @@ private:
   DenseSet<Value> deadArguments;
   /// For each branch, the block argument that each operand becomes, if any.
   DenseMap<Operation *, SmallVector<Value, 2>> destinations;
-  /// Has every op that was ever in `deadOps`.
+  /// Every op that has ever been in `deadOps`, in a stable order.
   SmallVector<Operation *> candidates;
 };
 } // namespace
@@ -90,16 +92,16 @@ void DeadCode::sweep(Block &block) {
 }
 
 void DeadCode::revive(BlockArgument argument) {
-  SmallVector<Value> live = {argument};
-  while (!live.empty()) {
-    Value value = live.pop_back_val();
+  SmallVector<Value> worklist = {argument};
+  while (!worklist.empty()) {
+    Value value = worklist.pop_back_val();
     if (Operation *op = value.getDefiningOp()) {
       if (deadOps.erase(op))
-        llvm::append_range(live, op->getOperands());
+        llvm::append_range(worklist, op->getOperands());
     } else if (deadArguments.erase(value)) {
       unsigned index = cast<BlockArgument>(value).getArgNumber();
       for (BlockOperand &edge : value.getParentBlock()->getUses())
-        live.push_back(getIncoming(edge)[index]);
+        worklist.push_back(getIncoming(edge)[index]);
     }
   }
 }

@@ -41,7 +41,8 @@ SmallVector<Dominators::Edge, 0> Dominators::search(Block *entry) {
 SmallVector<unsigned, 0>
 Dominators::findSemidominators(ArrayRef<Edge> edges) const {
   auto semi = llvm::to_vector<0>(llvm::seq<unsigned>(nodes.size()));
-  // The least semidominator from a node up to, but without, its `ancestor`.
+  // The least semidominator on the path from a node up to its `ancestor`,
+  // excluding the ancestor.
   SmallVector<unsigned, 0> least = semi, path;
   auto ancestor = llvm::map_to_vector<0>(nodes, std::mem_fn(&Node::parent));
   for (auto [target, source] : edges) {

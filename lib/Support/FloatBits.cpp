@@ -36,7 +36,7 @@ Int FloatBits::isNaN() const {
 }
 
 Int FloatBits::isNonzeroBelow(int exponent) const {
-  // The shift drops the sign, and zero wraps around.
+  // The shift drops the sign. Zero wraps around, so it compares as large.
   Int limit = bits.like(format.powerOfTwo(exponent));
   return ((bits << 1) - 1).ult((limit << 1) - 1);
 }

@@ -71,8 +71,8 @@ static void addDispatcher(ArrayRef<Block *> entries) {
   for (auto [number, entry] : llvm::enumerate(entries)) {
     forwarded.emplace_back(dispatcher->getArguments().slice(
         firstArgument[number], entry->getNumArguments()));
-    // One relay for each edge: one shared by the edges from outside and inside
-    // the cycle would be an entry again.
+    // Each edge gets a relay block of its own. A relay that was shared by edges
+    // from outside and inside the cycle would be a second entry again.
     for (BlockOperand &edge : llvm::make_early_inc_range(entry->getUses())) {
       Block *relay = builder.createBlock(dispatcher);
       SmallVector<Value> values = {

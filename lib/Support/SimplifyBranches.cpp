@@ -1,7 +1,8 @@
 //===- SimplifyBranches.cpp - Control flow cleanup in linear time ---------===//
 //
 // The attributes of a branch, such as the hint not to unroll a loop, describe
-// its block. So they pass to whichever branch ends that code next.
+// the code of its block. So when a branch is removed, they move to the branch
+// that now ends that code.
 //
 //===----------------------------------------------------------------------===//
 
@@ -156,7 +157,8 @@ private:
 };
 } // namespace
 
-/// Sends the edges into `block` on, if all that it does is jump.
+/// If `block` does nothing but jump, redirects its incoming edges to its
+/// successor and erases it.
 static bool bypass(Block *block) {
   auto jump = dyn_cast<cf::BranchOp>(block->front());
   if (!jump || block->isEntryBlock() || jump.getDest() == block)
@@ -184,7 +186,8 @@ static bool bypass(Block *block) {
   return true;
 }
 
-/// Replaces the arguments that get one value on every edge, or themselves.
+/// Replaces each argument that gets the same value on every edge, apart from
+/// edges that pass the argument itself.
 static bool replaceUniformArguments(Block *block) {
   if (block->args_empty() || block->isEntryBlock())
     return false;
@@ -201,7 +204,8 @@ static bool replaceUniformArguments(Block *block) {
   }
   if (isUniform.none())
     return false;
-  // No value is itself one of these arguments: the entry reaches the block.
+  // The block is reachable, so none of these values is one of the arguments
+  // being replaced.
   for (unsigned index : isUniform.set_bits())
     block->getArgument(index).replaceAllUsesWith(values[index]);
   ptx::eraseBlockArguments(*block, isUniform);
@@ -257,8 +261,8 @@ ptx::BranchChange ptx::simplifyBranches(Region &body) {
   bool hasNewEdges = order.size() != numBlocks;
   for (Block *block : order) {
     hasNewEdges |= foldBranch(&block->back());
-    // A loop's header stays: merged with that of an inner loop, it would no
-    // longer gather the lanes of a warp.
+    // Keep a loop's header. If it merged with the header of an inner loop, the
+    // lanes of a warp would no longer reconverge at each outer iteration.
     bool isHeader = reachedByBackEdge.contains(block);
     reachedByBackEdge.insert_range(block->getSuccessors());
     if (!isHeader)

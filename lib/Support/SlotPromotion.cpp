@@ -1,11 +1,12 @@
 //===- SlotPromotion.cpp - SSA construction -------------------------------===//
 //
-// Accesses are first resolved within each block. For each slot that is then
-// still read, the blocks where it is live are labelled with their incoming
-// value in reverse post-order, at first ignoring retreating edges. A block
-// where two labels meet gets an argument, and the labelling is repeated until
-// the retreating edges agree with it. Two labels always arrive by disjoint
-// paths, so the result is minimal even for an irreducible CFG.
+// A slot is a mutable variable, such as a PTX register. Its reads are first
+// resolved within each block. Then, for each slot that is still read, the
+// blocks where it is live are labelled with their incoming value, in reverse
+// post-order and at first ignoring retreating edges. A block that receives two
+// different labels gets an argument, and the labelling is repeated until the
+// retreating edges agree with it. Two different labels always arrive by
+// disjoint paths, so the result is minimal even for an irreducible CFG.
 //
 // A slot may be live across most of a function. So a block takes its label
 // straight from a distant dominator if no write can come between the two.
@@ -73,12 +74,12 @@ struct BlockInfo {
   BlockInfo *parent = nullptr, *ancestor = nullptr;
   unsigned depth = 0;
   /// Each retreating edge spans a range of the order, and ranges that overlap
-  /// are extended until they nest. These are the first block of the innermost
-  /// range that has this block, and for a first block, the range's last place
-  /// and the range around it.
+  /// are extended until they nest. `range` is the first block of the innermost
+  /// range that contains this block. For such a first block, `rangeEnd` is the
+  /// last position in its range, and `outerRange` starts the enclosing range.
   BlockInfo *range = nullptr, *outerRange = nullptr;
   unsigned rangeEnd = 0;
-  /// Of the slot that is being promoted.
+  /// The state of the slot that is being promoted.
   SlotState state;
 
   bool isReachable() const { return order != kUnreachable; }
@@ -92,7 +93,9 @@ struct ExposedAccesses {
 
 } // namespace
 
-/// The jumps have the lengths of a skew-binary number's digits.
+/// Links `info` into the dominator tree. The `ancestor` pointers skip as in a
+/// skew-binary random-access list, so any dominator is reached in logarithmic
+/// time.
 static void linkToDominator(BlockInfo &info, BlockInfo &parent) {
   info.parent = info.ancestor = &parent;
   info.depth = parent.depth + 1;
@@ -122,10 +125,10 @@ static void findRanges(ArrayRef<BlockInfo *> ordered) {
   }
 }
 
-/// The furthest dominator between which and `info` no path passes a block at
-/// one of the sorted places `writes`; null if there is none. Followed
-/// backwards, a path moves later in the order only within a range whose start
-/// it passes.
+/// Finds the furthest dominator of `info` such that no path from it to `info`
+/// passes a write; null if there is none. `writes` has the sorted positions of
+/// the writing blocks. This relies on the ranges: a path, followed backwards,
+/// can move later in the order only within a range whose first block it passes.
 static BlockInfo *findShortcut(BlockInfo &info, ArrayRef<unsigned> writes) {
   const unsigned *later = llvm::lower_bound(writes, info.order);
   unsigned earliest = later == writes.begin() ? 0 : *std::prev(later);

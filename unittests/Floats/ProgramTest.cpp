@@ -16,11 +16,11 @@ using llvm::formatv;
 using Floats = ArrayRef<APFloat>;
 
 constexpr unsigned kNumInputs = 3;
-constexpr unsigned kNumTrips = 3;
+constexpr unsigned kNumIterations = 3;
 
 namespace {
-/// A loop over random ops. The first values are carried from trip to trip, and
-/// the result is a hash of some of the last trip's.
+/// A loop over random ops. The first values are loop-carried, and the result is
+/// a hash of some values of the last iteration.
 class Program {
 public:
   enum class Ops : uint8_t { Any, MostlyFmas };
@@ -216,7 +216,7 @@ std::string Program::print() const {
     cf.br ^loop(%one, {3}, {4}, {5} : {1}, {0}, {0}, {0})
   ^loop(%trip: {1}, %v3: {0}, %v4: {0}, %v5: {0}):
 )",
-                             Type(type), bits, kNumTrips, getStart(0),
+                             Type(type), bits, kNumIterations, getStart(0),
                              getStart(1), getStart(2));
   for (const Step &step : steps)
     text += step.text + "\n";
@@ -248,7 +248,7 @@ uint64_t Program::run(ArrayRef<APInt> arguments) const {
     next.push_back(isZero ? APFloat::getZero(semantics) : values.back());
   }
   auto getValue = [&](size_t index) { return values[index]; };
-  for (unsigned trip = 0; trip < kNumTrips; ++trip) {
+  for (unsigned iteration = 0; iteration < kNumIterations; ++iteration) {
     values.truncate(kNumInputs);
     values.append(next);
     for (const Step &step : steps)

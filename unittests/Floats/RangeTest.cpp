@@ -15,7 +15,7 @@ static bool contains(const FloatRange &range, float x) {
     return false;
   return x == 0 || std::isinf(x) ||
          (std::ilogb(x) >= range.least &&
-          std::fmod(double{x}, std::ldexp(1.0, range.grain)) == 0);
+          std::fmod(double{x}, std::ldexp(1.0, range.quantum)) == 0);
 }
 
 namespace {
@@ -45,7 +45,7 @@ protected:
 TEST_F(RangeTest, HoldsEveryResult) {
   for (unsigned trial = 0; trial < 100000; ++trial) {
     float a = draw(), b = draw();
-    // Only terms that cancel leave something fine.
+    // Half the trials cancel, since only then is a sum near its quantum.
     float c = trial % 2 == 0 ? draw() : -a * b;
     float d = trial % 2 == 0 ? b : std::nextafter(-a, b);
     FloatRange x = around(a), y = around(b);

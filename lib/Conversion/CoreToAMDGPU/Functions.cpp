@@ -85,7 +85,7 @@ LogicalResult amdgpu::finishFunctions(ModuleOp module, const ModuleInfo &info) {
     function.setTargetCpu(info.chip.name);
     function.setConvergent(true);
     function.setNoUnwind(true);
-    // A function's name says nothing of what it computes.
+    // LLVM must not take a function for the C library's function of that name.
     function.setPassthroughAttr(builder.getStrArrayAttr({"nobuiltin"}));
     DominanceInfo dominance;
     for (Block &block : function)

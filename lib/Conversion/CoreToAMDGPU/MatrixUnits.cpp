@@ -1,13 +1,14 @@
-//===- MatrixUnits.cpp - Matrix products on WMMA and MFMA -----------------===//
+//===- MatrixUnits.cpp - simt.mma on WMMA and MFMA ------------------------===//
 //
 // Every unit multiplies 16 x k by k x 16. Lane `16 * q + i` gives part `q` of
 // row `i` of the left matrix and of column `i` of the right one, and receives
 // some rows of column `i` of the product. The order of `k` is free, so long as
 // both sides agree.
 //
-// We compute the transpose, with PTX's `b` on the left. Then a lane receives
-// neighbouring elements of one of PTX's rows, and fewer shuffles take them
-// home. The accumulator is added there, so it never moves.
+// We compute the transpose, with PTX's B operand on the left. A lane then
+// receives adjacent elements of one of PTX's rows, so fewer shuffles bring them
+// to the lanes where PTX has them. The accumulator is added there, and never
+// moves.
 //
 //===----------------------------------------------------------------------===//
 
@@ -33,7 +34,8 @@ using namespace mlir::ptx::amdgpu;
 using simt::MatrixElement;
 using simt::MmaOp;
 
-/// The lanes among which PTX divides a row; each holds one slice of each step.
+/// A quad is the four lanes that hold one of PTX's rows. Each holds one slice
+/// of each step along `k`.
 static constexpr unsigned kQuad = 4;
 /// The rows of one of PTX's tiles, and the columns of the unit's product.
 static constexpr unsigned kTileRows = 8;
@@ -81,9 +83,9 @@ static const Instruction *findInstruction(MmaOp op, const Chip &chip) {
 }
 
 namespace {
-class ProductLowering {
+class MmaLowering {
 public:
-  ProductLowering(MmaOp op, const Chip &chip, const Instruction &instruction)
+  MmaLowering(MmaOp op, const Chip &chip, const Instruction &instruction)
       : op(op), chip(chip), instruction(instruction), builder(op.getLoc(), op),
         lane(createWaveLane()) {}
 
@@ -104,14 +106,14 @@ private:
   Int createWaveLane();
   Int fetch(Value value, const Int &source);
   Value pack(ArrayRef<Value> registers);
-  Value multiply(Value left, Value right, Value sum);
+  Value multiply(Value left, Value right, Value accumulator);
   SmallVector<Value>
   multiply(function_ref<Value(unsigned, const Int &)> getLeft,
            function_ref<Value(unsigned, const Int &)> getRight);
   SmallVector<Value> multiplyOneWarp();
   SmallVector<Value> multiplyTwoWarps();
   SmallVector<Value> accumulate(ArrayRef<Value> products);
-  Int hasNoTinyFactor();
+  Int hasNoTinyElement();
   void lowerBehindGuard();
 
   MmaOp op;
@@ -122,7 +124,7 @@ private:
 };
 } // namespace
 
-Int ProductLowering::createWaveLane() {
+Int MmaLowering::createWaveLane() {
   if (!holdsTwoWarps()) {
     auto first = simt::LaneIdOp::create(builder);
     first->setAttr(simt::kWholeWarpAttrName, builder.getUnitAttr());
@@ -135,12 +137,12 @@ Int ProductLowering::createWaveLane() {
   return count;
 }
 
-Int ProductLowering::fetch(Value value, const Int &source) {
+Int MmaLowering::fetch(Value value, const Int &source) {
   return integer(
       callIntrinsic(builder.getI32Type(), "ds.bpermute", {source << 2, value}));
 }
 
-Value ProductLowering::pack(ArrayRef<Value> registers) {
+Value MmaLowering::pack(ArrayRef<Value> registers) {
   auto count = static_cast<int64_t>(registers.size());
   Value words = vector::FromElementsOp::create(
       builder, VectorType::get(count, builder.getI32Type()), registers);
@@ -153,9 +155,9 @@ Value ProductLowering::pack(ArrayRef<Value> registers) {
   return cast(VectorType::get(2 * count, element), words);
 }
 
-Value ProductLowering::multiply(Value left, Value right, Value sum) {
+Value MmaLowering::multiply(Value left, Value right, Value accumulator) {
   auto getFlag = [&](bool flag) { return Int(builder, 1, flag).getValue(); };
-  SmallVector<Value> arguments = {left, right, sum};
+  SmallVector<Value> arguments = {left, right, accumulator};
   if (holdsTwoWarps()) // No broadcast of either side.
     arguments.append(3, lane.like(0));
   else if (isInteger())
@@ -163,20 +165,21 @@ Value ProductLowering::multiply(Value left, Value right, Value sum) {
                  left,
                  getFlag(op.getAType() == MatrixElement::S8),
                  right,
-                 sum,
+                 accumulator,
                  /*clamp=*/getFlag(false)};
-  return callIntrinsic(sum.getType(), instruction.intrinsic, arguments);
+  return callIntrinsic(accumulator.getType(), instruction.intrinsic, arguments);
 }
 
 /// Multiplies along all of `k`, and gives the bits of this lane's results. Each
 /// function fetches the slice of a step from a member of a quad.
 SmallVector<Value>
-ProductLowering::multiply(function_ref<Value(unsigned, const Int &)> getLeft,
-                          function_ref<Value(unsigned, const Int &)> getRight) {
+MmaLowering::multiply(function_ref<Value(unsigned, const Int &)> getLeft,
+                      function_ref<Value(unsigned, const Int &)> getRight) {
   int64_t results = kColumns * kColumns / chip.waveSize;
   auto type = VectorType::get(results, isInteger() ? Type(builder.getI32Type())
                                                    : builder.getF32Type());
-  Value sum = arith::ConstantOp::create(builder, builder.getZeroAttr(type));
+  Value accumulator =
+      arith::ConstantOp::create(builder, builder.getZeroAttr(type));
 
   unsigned members = kQuad / instruction.parts;
   Int firstMember = (lane.lshr(4) & (instruction.parts - 1)) * members;
@@ -193,15 +196,16 @@ ProductLowering::multiply(function_ref<Value(unsigned, const Int &)> getLeft,
       right[slot] = getRight(step, firstMember | slot % members);
     }
     Value packedLeft = pack(left);
-    sum = multiply(packedLeft, pack(right), sum);
+    accumulator = multiply(packedLeft, pack(right), accumulator);
   }
-  Value bits = cast(VectorType::get(results, builder.getI32Type()), sum);
+  Value bits =
+      cast(VectorType::get(results, builder.getI32Type()), accumulator);
   return vector::ToElementsOp::create(builder, bits).getResults();
 }
 
 /// Column `i` is PTX's row `i`. The rows are so arranged that result `e` of
 /// part `q`, for `e` below 4, is PTX's column `4 * q + e`.
-SmallVector<Value> ProductLowering::multiplyOneWarp() {
+SmallVector<Value> MmaLowering::multiplyOneWarp() {
   // A part receives every other row on RDNA 3, and eight in a row on RDNA 4.
   bool alternates = chip.matrixUnit == MatrixUnit::RDNA3;
   Int part = lane.field(alternates ? 0 : 3, 1);
@@ -237,7 +241,7 @@ SmallVector<Value> ProductLowering::multiplyOneWarp() {
 
 /// One instruction serves a tile of both warps: column `8 * w + g` is row `g`
 /// of warp `w`, and row `4 * t + 2 * w + j` is its column `2 * t + j`.
-SmallVector<Value> ProductLowering::multiplyTwoWarps() {
+SmallVector<Value> MmaLowering::multiplyTwoWarps() {
   Int columnQuad = (lane.field(1, 1) << 5) | (lane.field(2, 2) << 3) |
                    (lane.field(0, 1) << 2);
   Int rowQuad = (lane & (kColumns - 1)) << 2;
@@ -263,14 +267,15 @@ SmallVector<Value> ProductLowering::multiplyTwoWarps() {
   return products;
 }
 
-SmallVector<Value> ProductLowering::accumulate(ArrayRef<Value> products) {
-  SmallVector<Value> sums;
+SmallVector<Value> MmaLowering::accumulate(ArrayRef<Value> products) {
+  SmallVector<Value> accumulators;
   if (isInteger()) {
     for (auto [product, addend] : llvm::zip_equal(products, op.getC()))
-      sums.push_back(op.getSaturate() ? Value(LLVM::SAddSat::create(
-                                            builder, product, addend))
-                                      : integer(product) + integer(addend));
-    return sums;
+      accumulators.push_back(
+          op.getSaturate()
+              ? Value(LLVM::SAddSat::create(builder, product, addend))
+              : integer(product) + integer(addend));
+    return accumulators;
   }
 
   Type f32 = builder.getF32Type();
@@ -286,24 +291,27 @@ SmallVector<Value> ProductLowering::accumulate(ArrayRef<Value> products) {
         builder, pair,
         ValueRange{cast(f32, products[2 * tile]),
                    cast(f32, products[2 * tile + 1])});
-    Value sum = arith::AddFOp::create(builder, product, addend);
+    Value accumulator = arith::AddFOp::create(builder, product, addend);
     if (op.getDType() == MatrixElement::F16)
-      sums.push_back(cast(builder.getI32Type(),
-                          arith::TruncFOp::create(builder, halves, sum)));
+      accumulators.push_back(
+          cast(builder.getI32Type(),
+               arith::TruncFOp::create(builder, halves, accumulator)));
     else
       llvm::append_range(
-          sums, vector::ToElementsOp::create(builder, sum).getResults());
+          accumulators,
+          vector::ToElementsOp::create(builder, accumulator).getResults());
   }
-  return sums;
+  return accumulators;
 }
 
-/// Whether no factor here is so small that it, or a product, is subnormal.
-Int ProductLowering::hasNoTinyFactor() {
+/// Whether this lane's elements of A and B are all zero, or so large that
+/// neither they nor their products are subnormal.
+Int MmaLowering::hasNoTinyElement() {
   constexpr int64_t kLeastNormalF16 = 0x0400;
   constexpr int64_t kSafeBF16 = (127 - 56) << 7;
   int64_t least =
       instruction.element == MatrixElement::F16 ? kLeastNormalF16 : kSafeBF16;
-  // Less one, so that zero is the largest magnitude of all.
+  // Subtract one, so that zero wraps around to the largest magnitude.
   Int smallest = lane.like(-1);
   for (Value word : llvm::concat<Value>(op.getA(), op.getB()))
     for (unsigned first : {0, 16})
@@ -311,12 +319,13 @@ Int ProductLowering::hasNoTinyFactor() {
   return smallest.ugt(least - 2);
 }
 
-/// MFMA reads and writes every lane of the wave, running or not. So it serves
-/// only when both warps are here; otherwise `op` stays, to be emulated.
-void ProductLowering::lowerBehindGuard() {
+/// MFMA reads and writes every lane of the wave, active or not. So it is used
+/// only when both warps are converged here. Otherwise `op` runs, and will be
+/// emulated.
+void MmaLowering::lowerBehindGuard() {
   // The unit of CDNA 2 flushes subnormals.
   Int isReady = chip.matrixUnit == MatrixUnit::CDNA2 && !isInteger()
-                    ? hasNoTinyFactor()
+                    ? hasNoTinyElement()
                     : Int(builder, 1, 1);
   Int isWhole =
       integer(callIntrinsic(builder.getI64Type(), "ballot", isReady.getValue()))
@@ -338,7 +347,7 @@ void ProductLowering::lowerBehindGuard() {
   cf::CondBranchOp::create(builder, isWhole, fast, slow);
 }
 
-void ProductLowering::run() {
+void MmaLowering::run() {
   if (holdsTwoWarps())
     return lowerBehindGuard();
   op.replaceAllUsesWith(accumulate(multiplyOneWarp()));
@@ -357,16 +366,16 @@ struct UseMatrixUnitsPass
       emitError(function.getLoc(), llvm::toString(target.takeError()));
       return signalPassFailure();
     }
-    // An emulated warp is not in step.
+    // The lanes of an emulated warp do not run in lockstep.
     if (simt::TargetDescription::lookup(function).subgroupSize <
         simt::kWarpSize)
       return;
-    auto products = llvm::to_vector(function.getOps<MmaOp>());
+    auto mmas = llvm::to_vector(function.getOps<MmaOp>());
     // From the end, so that each split moves only a few ops.
-    for (MmaOp op : llvm::reverse(products))
+    for (MmaOp op : llvm::reverse(mmas))
       if (const Instruction *instruction = findInstruction(op, *target);
           instruction && !op->hasAttr(simt::kUnconvergedAttrName))
-        ProductLowering(op, *target, *instruction).run();
+        MmaLowering(op, *target, *instruction).run();
   }
 };
 } // namespace

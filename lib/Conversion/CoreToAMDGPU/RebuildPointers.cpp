@@ -2,9 +2,10 @@
 //
 // A pointer made by `getelementptr` may only reach the object that its base
 // points to, while an integer may go anywhere: `b + (p - a)` leaves `a` for
-// `b`. So a shared or local variable becomes the base only of sums whose other
-// terms owe nothing to any such address. A global address is based on an
-// `inttoptr`, which promises nothing, so there any term will do.
+// `b`. So a shared or local variable becomes the base of a sum only if no other
+// term is derived from the address of such a variable. A global address is
+// based on an `inttoptr`, which promises nothing, so any term may be added to
+// it.
 //
 //===----------------------------------------------------------------------===//
 
@@ -235,7 +236,7 @@ Value PointerBuilder::createPointer(Value address, Type type) {
 
 Value PointerBuilder::getPointer(Value address, Type type) {
   unsigned space = cast<LLVM::LLVMPointerType>(type).getAddressSpace();
-  // A 32-bit address often spends time in a 64-bit register.
+  // A 32-bit address is often widened to 64 bits and truncated again.
   while (analysis.isAddress(address, space) &&
          isa_and_nonnull<LLVM::ZExtOp, LLVM::TruncOp>(address.getDefiningOp()))
     address = address.getDefiningOp()->getOperand(0);

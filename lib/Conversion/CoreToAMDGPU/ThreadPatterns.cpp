@@ -212,7 +212,7 @@ static FailureOr<Value> lowerShuffle(ImplicitLocOpBuilder &builder,
       .getResult();
 }
 
-/// A wave runs in step, so this only keeps the compiler from moving accesses.
+/// A wave runs in lockstep, so this only prevents LLVM from moving accesses.
 static FailureOr<Value> lowerWarpBarrier(ImplicitLocOpBuilder &builder,
                                          simt::WarpBarrierOp,
                                          const ModuleInfo &) {

@@ -69,8 +69,8 @@ static void lowerSelection(scf::IfOp op) {
   op.erase();
 }
 
-/// The one value that result `index` has at every break that defines it, if
-/// that value is there by the first break.
+/// The value of result `index`, if it is the same at every break that defines
+/// it and is computed before the first break. Otherwise null.
 static Value getDominatingResult(ArrayRef<BreakIfOp> breaks, unsigned index) {
   Value common;
   for (BreakIfOp taken : breaks) {
@@ -88,8 +88,9 @@ static Value getDominatingResult(ArrayRef<BreakIfOp> breaks, unsigned index) {
   return common;
 }
 
-/// Routes the loop's results out, and returns those that its merge block is to
-/// yield. That block cannot have phis, so the others go through variables.
+/// Passes the loop's results out of it, and returns those that its merge block
+/// can yield directly. That block cannot have phis, so the other results go
+/// through variables.
 static SmallVector<Value> routeResults(LoopOp op, ArrayRef<BreakIfOp> breaks,
                                        Flavor &flavor,
                                        SmallVectorImpl<Value> &yieldedResults) {
@@ -116,9 +117,9 @@ static SmallVector<Value> routeResults(LoopOp op, ArrayRef<BreakIfOp> breaks,
 }
 
 /// Whether the loop makes an unsigned comparison of a stepped counter whose
-/// start is unknown. Mesa 26 bounds the trips of such a loop as if the counter
-/// began at zero, and unrolls it too few times when the first step wraps
-/// around.
+/// start is unknown. Mesa 26 bounds the trip count of such a loop as if the
+/// counter began at zero, and unrolls it too few times when the first step
+/// wraps around.
 static bool mayWrapCounter(LoopOp op) {
   auto isSteppedCounter = [&](Value value) {
     auto step = value.getDefiningOp<spirv::IAddOp>();
@@ -146,8 +147,8 @@ static bool isTooLongToUnroll(LoopOp op) {
       .wasInterrupted();
 }
 
-/// A driver may copy each of these at every turn, unless it is left to rotate
-/// and unroll the loop.
+/// A driver may copy each loop-carried value in every iteration, unless it is
+/// free to rotate and unroll the loop.
 static bool carriesManyValues(LoopOp op) {
   constexpr unsigned kMaxValues = 48;
   return op.getInits().size() > kMaxValues;

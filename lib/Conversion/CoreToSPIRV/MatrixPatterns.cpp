@@ -1,7 +1,8 @@
 //===- MatrixPatterns.cpp - Cooperative matrices --------------------------===//
 //
-// Elements go into a matrix and come out of it around each product. They never
-// change lanes, so a driver does that by naming registers.
+// Each MMA inserts its registers into cooperative matrices, and extracts its
+// results from one. No element changes lane, so for a driver that is only a
+// renaming of registers.
 //
 //===----------------------------------------------------------------------===//
 
@@ -59,7 +60,8 @@ Fragment::Fragment(ImplicitLocOpBuilder &builder, MatrixUnit unit,
                    unsigned filledColumns)
     : builder(builder) {
   perRegister = static_cast<int32_t>(32 / MmaOp::getWidth(element));
-  // A lane has two elements of a tile of sums, and a register of any other.
+  // In each tile, a lane has two elements of an accumulator, or one register of
+  // an A or B operand.
   int32_t perTile = use == MatrixUse::MatrixAcc ? 2 : perRegister;
 
   unsigned rows = MatrixUnit::kRowTiles, columns = unit.getColumnTiles();
@@ -186,16 +188,16 @@ struct LoadFactorLowering final : FlavorPattern<LoadFactorOp> {
     requireMatrices(flavor, op.getElement());
 
     using Layout = spirv::CooperativeMatrixLayoutKHR;
-    Fragment factor(builder, *unit,
-                    isLeft ? MatrixUse::MatrixA : MatrixUse::MatrixB,
-                    op.getElement(), 2, isLeft ? 2 : 1);
+    Fragment operand(builder, *unit,
+                     isLeft ? MatrixUse::MatrixA : MatrixUse::MatrixB,
+                     op.getElement(), 2, isLeft ? 2 : 1);
     Value matrix = spirv::KHRCooperativeMatrixLoadOp::create(
-        builder, factor.getType(), pointer,
+        builder, operand.getType(), pointer,
         isLeft != op.getTransposed() ? Layout::RowMajor : Layout::ColumnMajor,
         createI32(builder, op.getStride() / getSizeInBytes(chunk)),
         builder.getAttr<spirv::MemoryAccessAttr>(flavor.getSharingAccess()),
         /*alignment=*/nullptr);
-    return factor.unpack(matrix, op.getResultTypes());
+    return operand.unpack(matrix, op.getResultTypes());
   }
 };
 
@@ -217,7 +219,8 @@ struct MmaLowering final : FlavorPattern<MmaOp> {
           Flags::ResultSigned);
 
     unsigned rows = op.getRowTiles(), slices = op.getB().size();
-    Fragment sums(builder, *unit, MatrixUse::MatrixAcc, op.getCType(), rows, 1);
+    Fragment accumulator(builder, *unit, MatrixUse::MatrixAcc, op.getCType(),
+                         rows, 1);
     Value a = Fragment(builder, *unit, MatrixUse::MatrixA, op.getAType(), rows,
                        slices)
                   .pack(operands.getA());
@@ -225,8 +228,8 @@ struct MmaLowering final : FlavorPattern<MmaOp> {
         Fragment(builder, *unit, MatrixUse::MatrixB, op.getBType(), slices, 1)
             .pack(operands.getB());
     Value d = spirv::KHRCooperativeMatrixMulAddOp::create(
-        builder, a, b, sums.pack(operands.getC()), flags);
-    return sums.unpack(d, op.getResultTypes());
+        builder, a, b, accumulator.pack(operands.getC()), flags);
+    return accumulator.unpack(d, op.getResultTypes());
   }
 };
 } // namespace

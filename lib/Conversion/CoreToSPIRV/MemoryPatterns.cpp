@@ -41,13 +41,14 @@ static void requireAtomic(Flavor &flavor, Type type) {
                               : Capability::AtomicFloat64AddEXT);
 }
 
-/// Adds a zero that the driver takes to differ between lanes.
+/// Adds to `address` a zero that the driver cannot prove uniform.
 static Value makeDivergent(ImplicitLocOpBuilder &builder, Flavor &flavor,
                            Value address) {
   flavor.require(Capability::GroupNonUniform);
   Value lane = flavor.loadBuiltIn(
       builder, spirv::BuiltIn::SubgroupLocalInvocationId, builder.getI32Type());
-  // Drivers know that the high bits of a lane are zero, but not through this.
+  // Drivers know that the high bits of a lane's number are zero, but they lose
+  // track of that through a bit reversal.
   Value reversed = spirv::BitReverseOp::create(builder, lane);
   Value zero =
       spirv::BitwiseAndOp::create(builder, reversed, createI32(builder, 1));

@@ -118,7 +118,8 @@ static Lowered lowerArrive(OpT op, Emitter &emit) {
   return barrier.arrive(count).zext(64);
 }
 
-/// Without `.noinc` the arrival cancels its own increment.
+/// Without `.noinc`, the instruction adds a pending arrival and then arrives,
+/// which leaves the count unchanged.
 static Lowered lowerCopyArrive(CpAsyncMbarrierArriveOp op, Emitter &emit) {
   simt::AwaitCopiesOp::create(emit, IntegerAttr());
   fenceBefore(emit, MemoryOrder::Release, kScope);

@@ -1,7 +1,7 @@
 //===- Matrix.cpp - mma and wmma ------------------------------------------===//
 //
 // Both become `simt.mma`. The fragments of `wmma` are opaque, so they are laid
-// out as the operands of the products of 16 rows and 8 columns that tile them.
+// out as the operands of the MMAs of 16 rows and 8 columns that tile them.
 //
 //===----------------------------------------------------------------------===//
 
@@ -23,8 +23,8 @@ static unsigned getElementWidth(DataType type) {
 }
 
 namespace {
-/// How a shape is cut into the products that `simt.mma` can do. One with 8 rows
-/// and more columns is computed transposed, as `b' * a'`.
+/// How a shape is cut into the MMAs that `simt.mma` can do. One with 8 rows and
+/// more columns is computed transposed, as `b' * a'`.
 struct Tiling {
   explicit Tiling(MatrixShape shape) {
     MatrixDimensions size = getDimensions(shape);
@@ -36,16 +36,16 @@ struct Tiling {
     k = size.k;
   }
 
-  /// The registers of the right operand in one product.
+  /// The number of registers of the B operand of one `simt.mma`.
   unsigned getSlices(DataType input) const {
     unsigned width = getElementWidth(input);
     return k * width / (4 * std::max(width, 32U));
   }
 
   bool isTransposed;
-  /// Groups of 8 rows in one product.
+  /// The number of groups of 8 rows in one `simt.mma`.
   unsigned rowTiles;
-  /// The products that lie above and beside each other.
+  /// The number of MMAs down and across.
   unsigned rowBlocks;
   unsigned columnBlocks;
   unsigned k;
@@ -53,11 +53,11 @@ struct Tiling {
 } // namespace
 
 //===----------------------------------------------------------------------===//
-// Products
+// Matrix multiply-accumulate
 //===----------------------------------------------------------------------===//
 
 template <typename OpT>
-static Lowered lowerProduct(OpT op, Emitter &emit) {
+static Lowered lowerMma(OpT op, Emitter &emit) {
   if (op.getSatfinite() && isFloat(op.getDtype()))
     return Lowered::refuse("'.satfinite' is supported only for integers");
   Tiling tiling(op.getShape());
@@ -71,9 +71,9 @@ static Lowered lowerProduct(OpT op, Emitter &emit) {
   }
   SmallVector<Value> c = emit.unpack(op.getC()), d;
   size_t slices = tiling.getSlices(op.getAtype());
-  size_t products = size_t{tiling.rowBlocks} * tiling.columnBlocks;
+  size_t numMmas = size_t{tiling.rowBlocks} * tiling.columnBlocks;
   auto type = cast<VectorType>(op.getType());
-  SmallVector<Type> resultTypes(type.getNumElements() / products,
+  SmallVector<Type> resultTypes(type.getNumElements() / numMmas,
                                 type.getElementType());
   auto part = [](ArrayRef<Value> registers, size_t index, size_t size) {
     return registers.slice(index * size, size);
@@ -82,27 +82,27 @@ static Lowered lowerProduct(OpT op, Emitter &emit) {
   auto rounding =
       static_cast<simt::Rounding>(op.getRounding().value_or(Rounding::Rn));
 
-  for (size_t index : llvm::seq(products))
+  for (size_t index : llvm::seq(numMmas))
     llvm::append_range(
         d,
         simt::MmaOp::create(
             emit, resultTypes,
             part(left, index / tiling.columnBlocks, slices * tiling.rowTiles),
             part(right, index % tiling.columnBlocks, slices),
-            part(c, index, c.size() / products), leftType, rightType,
+            part(c, index, c.size() / numMmas), leftType, rightType,
             convertElement(op.getCtype()), convertElement(op.getDtype()),
             rounding, op.getSatfinite(), op.getBitOp() == BoolOp::Xor)
             .getResults());
   return emit.pack(type, d);
 }
 
-/// `mma.m8n8k4` on f16 is four products, each in eight lanes.
-static bool isQuadPairProduct(MmaOp op) {
+/// `mma.m8n8k4` on f16 is four independent MMAs, each in eight lanes.
+static bool isQuadPairMma(MmaOp op) {
   return op.getShape() == MatrixShape::M8N8K4 && op.getAtype() == DataType::F16;
 }
 
 namespace {
-/// Reads the 8-row matrices of the product that this lane takes part in.
+/// Reads the 8-row matrices of the MMA that this lane takes part in.
 class QuadPair {
 public:
   explicit QuadPair(Emitter &emit) : emit(emit), lane(emit.laneId()) {}
@@ -132,11 +132,11 @@ public:
 
   /// Element `k` of a row of `a` or a column of `b`, which one lane holds if
   /// `isContiguous`, and four lanes otherwise.
-  Value readFactor(Value fragment, bool isContiguous, const Int &line,
-                   unsigned k) const {
+  Value readOperand(Value fragment, bool isContiguous, const Int &outer,
+                    unsigned k) const {
     if (isContiguous)
-      return read(fragment, line, lane.like(k));
-    return read(fragment, (line & 4) | k, line & 3);
+      return read(fragment, outer, lane.like(k));
+    return read(fragment, (outer & 4) | k, outer & 3);
   }
 
 private:
@@ -145,28 +145,29 @@ private:
 };
 } // namespace
 
-static Lowered lowerQuadPairProduct(MmaOp op, Emitter &emit) {
+static Lowered lowerQuadPairMma(MmaOp op, Emitter &emit) {
   remarkEmulation(op.getLoc(), "no target multiplies matrices in eight lanes");
   QuadPair lanes(emit);
   SmallVector<Value> d;
   for (unsigned index : llvm::seq(8U)) {
     auto [row, column] = lanes.locate(op.getDtype(), index);
-    Value sum = op.getCtype() == DataType::F32
-                    ? emit.unpack(op.getC())[index]
-                    : lanes.read(op.getC(), row, column);
+    Value accumulator = op.getCtype() == DataType::F32
+                            ? emit.unpack(op.getC())[index]
+                            : lanes.read(op.getC(), row, column);
     for (unsigned k : llvm::seq(4U)) {
-      Value a = lanes.readFactor(op.getA(),
-                                 op.getALayout() == MatrixLayout::Row, row, k);
-      Value b = lanes.readFactor(
+      Value a = lanes.readOperand(op.getA(),
+                                  op.getALayout() == MatrixLayout::Row, row, k);
+      Value b = lanes.readOperand(
           op.getB(), op.getBLayout() == MatrixLayout::Col, column, k);
-      sum = simt::FmaOp::create(emit, a, b, sum);
+      accumulator = simt::FmaOp::create(emit, a, b, accumulator);
     }
     if (op.getDtype() == DataType::F32) {
-      d.push_back(sum);
+      d.push_back(accumulator);
       continue;
     }
     Int half =
-        emit(simt::FConvertOp::create(emit, emit.getF16Type(), sum)).zext(32);
+        emit(simt::FConvertOp::create(emit, emit.getF16Type(), accumulator))
+            .zext(32);
     if (index % 2 == 0)
       d.push_back(half);
     else
@@ -180,9 +181,10 @@ static Lowered lowerQuadPairProduct(MmaOp op, Emitter &emit) {
 //===----------------------------------------------------------------------===//
 
 namespace {
-/// Where the registers of a `wmma` fragment lie in memory. Lane `4 * g + t`
-/// holds runs of elements from line `g` of each tile of 8 lines, where a line
-/// is a row, or a column for the right operand.
+/// Where the registers of a `wmma` fragment lie in memory. An element has an
+/// outer index and an inner one. The outer is its row, or its column for the B
+/// operand of `simt.mma`. In each tile of 8 outer indices, lane `4 * g + t`
+/// holds runs of elements whose outer index is `g`.
 class FragmentInMemory {
 public:
   template <typename OpT>
@@ -196,9 +198,9 @@ public:
     unsigned columns = role == MatrixRole::A ? size.k : size.n;
     stride = op.getStride() ? emit(op.getStride())
                             : stride.like(isRowMajor ? columns : rows);
-    bool linesAreRows =
+    bool outerIsRow =
         role == MatrixRole::C ? !tiling.isTransposed : role == MatrixRole::A;
-    isContiguous = linesAreRows == isRowMajor;
+    isContiguous = outerIsRow == isRowMajor;
     perRegister = std::max(32 / width, 1U);
     run = role == MatrixRole::C ? 2 : perRegister;
 
@@ -216,8 +218,8 @@ public:
                 {8 * (block * tiles + tile), 4 * run * step + first});
 
     Int lane = emit.laneId();
-    Int line = lane.lshr(2);
-    start = advance(start, line, (lane & 3) * run);
+    Int outer = lane.lshr(2);
+    start = advance(start, outer, (lane & 3) * run);
   }
 
   size_t getNumRegisters() const { return places.size(); }
@@ -244,36 +246,36 @@ public:
 private:
   /// The first element that a register of lane 0 holds.
   struct Place {
-    unsigned line;
-    unsigned position;
+    unsigned outer;
+    unsigned inner;
   };
 
-  Address advance(const Address &from, const Int &lines,
-                  const Int &positions) const {
+  Address advance(const Address &from, const Int &outer,
+                  const Int &inner) const {
     unsigned bits = from.value.getWidth();
     auto toBytes = [&](const Int &elements) {
       return width >= 8 ? elements.zext(bits) * (width / 8)
                         : elements.zext(bits).lshr(llvm::Log2_32(8 / width));
     };
-    Int major = toBytes(stride) * (isContiguous ? lines : positions).zext(bits);
-    Address line = from + major;
-    return line + toBytes(isContiguous ? positions : lines);
+    Int major = toBytes(stride) * (isContiguous ? outer : inner).zext(bits);
+    Address first = from + major;
+    return first + toBytes(isContiguous ? inner : outer);
   }
 
   Address getAddress(size_t index, unsigned element) const {
-    return advance(start, stride.like(places[index].line),
-                   stride.like(places[index].position + element));
+    return advance(start, stride.like(places[index].outer),
+                   stride.like(places[index].inner + element));
   }
 
   Emitter &emit;
   unsigned width;
-  /// Of this lane's first element.
+  /// The address of this lane's first element.
   Address start;
   Int stride;
-  /// Whether the elements of a line are neighbours in memory.
+  /// Whether consecutive inner indices are adjacent in memory.
   bool isContiguous;
   unsigned perRegister;
-  /// The consecutive elements of a line that one lane holds.
+  /// The number of consecutive inner indices that one lane holds.
   unsigned run;
   SmallVector<Place, 8> places;
 };
@@ -292,7 +294,8 @@ static Lowered lowerWmmaLoad(WmmaLoadOp op, Emitter &emit) {
   return emit.pack(type, registers);
 }
 
-/// Lanes write what others may have read or will read, so they wait.
+/// A lane writes memory that other lanes may have read or will read, so there
+/// is a warp barrier on each side.
 static Lowered lowerWmmaStore(WmmaStoreOp op, Emitter &emit) {
   FragmentInMemory fragment(op, MatrixRole::C, emit);
   simt::WarpBarrierOp::create(emit, emit.constant(32, -1));
@@ -302,10 +305,10 @@ static Lowered lowerWmmaStore(WmmaStoreOp op, Emitter &emit) {
 }
 
 void ptx::populateMatrixPatterns(RewritePatternSet &patterns) {
-  addLowering(patterns, lowerProduct<MmaOp>,
-              [](MmaOp op) { return !isQuadPairProduct(op); });
-  addLowering(patterns, lowerQuadPairProduct, isQuadPairProduct);
-  addLowering(patterns, lowerProduct<WmmaMmaOp>);
+  addLowering(patterns, lowerMma<MmaOp>,
+              [](MmaOp op) { return !isQuadPairMma(op); });
+  addLowering(patterns, lowerQuadPairMma, isQuadPairMma);
+  addLowering(patterns, lowerMma<WmmaMmaOp>);
   addLowering(patterns, lowerWmmaLoad);
   addLowering(patterns, lowerWmmaStore);
 }

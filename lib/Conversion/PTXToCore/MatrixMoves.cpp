@@ -83,7 +83,7 @@ static Lowered lowerLdmatrix(LdmatrixOp op, Emitter &emit) {
   return emit.pack(op.getType(), words);
 }
 
-/// Lanes write rows that others will read, so they wait afterwards.
+/// A lane writes rows that other lanes will read, so a warp barrier follows.
 static Lowered lowerStmatrix(StmatrixOp op, Emitter &emit) {
   if (op.getShape() != MatrixShape::M8N8)
     return Lowered::refuse(kOnlyHalves);

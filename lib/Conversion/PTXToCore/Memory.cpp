@@ -148,7 +148,7 @@ static Lowered lowerIsspacep(IsspacepOp op, Emitter &emit) {
                                  emit(op.getA()).zext(64));
 }
 
-/// Nothing reads a policy.
+/// Cache policies are ignored, so any value will do.
 static Lowered lowerCreatepolicy(CreatepolicyOp op, Emitter &emit) {
   return emit.zero(op.getType());
 }

@@ -25,7 +25,7 @@ public:
         kind(membermask ? emit.getStringAttr(kind) : nullptr) {}
 
   Int ballot(const Int &predicate) {
-    return meet(simt::BallotOp::create(emit, predicate, mask));
+    return markInstruction(simt::BallotOp::create(emit, predicate, mask));
   }
 
   /// The mask without the lanes that have exited.
@@ -35,14 +35,16 @@ public:
   Int read(const Int &value, const Int &lane,
            simt::ShuffleMode mode = simt::ShuffleMode::Index) {
     if (value.getWidth() == 32)
-      return meet(simt::ShuffleOp::create(emit, mode, value, lane, mask));
+      return markInstruction(
+          simt::ShuffleOp::create(emit, mode, value, lane, mask));
     Int low = read(value.trunc(32), lane, mode).zext(64);
     return low | (read(value.lshr(32).trunc(32), lane, mode).zext(64) << 32);
   }
 
 private:
-  /// The first op stands for the instruction.
-  Int meet(Operation *op) {
+  /// Marks the first op of the lowering with the instruction's kind, so that
+  /// each instruction is counted once.
+  Int markInstruction(Operation *op) {
     if (kind)
       op->setAttr(simt::kMeetsAttrName, std::exchange(kind, nullptr));
     return emit(op->getResult(0));

@@ -1,8 +1,8 @@
 //===- FloatProbe.cpp - Measures a device's float operations --------------===//
 //
-// The probes are compiled for a description that claims everything, so each
-// instruction becomes the device's own operation. A wrong result then takes
-// back the claim that it rested on.
+// The probes are compiled for a target description that claims that every
+// operation is exact, so each instruction becomes the device's own operation. A
+// wrong result then clears the field that made the claim.
 //
 //===----------------------------------------------------------------------===//
 
@@ -144,8 +144,9 @@ static bool agrees(const APFloat &actual, const APFloat &expected) {
   return expected.isNaN() ? actual.isNaN() : expected.bitwiseIsEqual(actual);
 }
 
-/// A trial with one right result. The claim at stake is `keeps` if a subnormal
-/// is involved, and else `rounds`, for the narrower of the two widths.
+/// A trial with one right result. A wrong one clears the field `keeps` if a
+/// subnormal is involved, and otherwise `rounds`, for the narrower of the two
+/// widths.
 static Trial exactTrial(std::string code, unsigned from, unsigned to,
                         Field rounds, Field keeps, APFloat (*oracle)(Floats),
                         unsigned claimWidth = 0) {

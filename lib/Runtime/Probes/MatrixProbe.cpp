@@ -20,9 +20,10 @@ using simt::kWarpSize;
 using simt::MatrixElement;
 using simt::MatrixUnit;
 
-/// Each lane has 12 words: four of `a`, four of sums, two of `b`, and padding.
-/// The product is added twice, each time with one factor loaded as a matrix.
-static constexpr char kProductProbe[] = R"(
+/// Each lane has 12 words: four of A, four of the accumulator, two of B, and
+/// padding. There are two MMAs. The first loads A from shared memory, and the
+/// second B.
+static constexpr char kMmaProbe[] = R"(
 .version 7.0
 .target sm_80
 .address_size 64
@@ -61,7 +62,7 @@ static constexpr char kProductProbe[] = R"(
   st.global.v4.b32 [%words+16], {{%c0, %c1, %c2, %c3};
   ret;
 })";
-constexpr unsigned kLaneWords = 12, kFirstOfA = 0, kFirstSum = 4, kFirstOfB = 8;
+constexpr unsigned kLaneWords = 12, kFirstOfA = 0, kFirstOfC = 4, kFirstOfB = 8;
 constexpr unsigned kRows = 16, kColumns = 8;
 
 static uint32_t encode(int value, MatrixElement element) {
@@ -77,7 +78,7 @@ static uint32_t encode(int value, MatrixElement element) {
 }
 
 namespace {
-/// One product, in the words of the probe.
+/// The operands and the expected result of one MMA, in the probe's buffer.
 class Example {
 public:
   explicit Example(const MatrixUnit::Kind &kind);
@@ -87,15 +88,16 @@ public:
 
 private:
   /// An arbitrary element of the operand that starts at word `operand`.
-  int choose(uint8_t operand, uint8_t line, uint8_t position) const {
-    uint8_t key[] = {operand, line, position};
+  int choose(uint8_t operand, uint8_t rowOrColumn, uint8_t position) const {
+    uint8_t key[] = {operand, rowOrColumn, position};
     int value = static_cast<int>(llvm::xxh3_64bits(key) % 15) - 7;
     // Bytes use their top bit, whose meaning depends on the type.
     return kind.input == MatrixElement::U8 ? value & 0xff : value;
   }
-  void putFactor(unsigned operand, unsigned lines, unsigned line, unsigned k);
-  void putSum(MutableArrayRef<uint32_t> words, unsigned row, unsigned column,
-              int value) const;
+  void putOperand(unsigned operand, unsigned extent, unsigned rowOrColumn,
+                  unsigned k);
+  void putAccumulator(MutableArrayRef<uint32_t> words, unsigned row,
+                      unsigned column, int value) const;
 
   MatrixUnit::Kind kind;
   unsigned depth;
@@ -107,42 +109,42 @@ Example::Example(const MatrixUnit::Kind &kind)
       depth(MatrixUnit::getDepth(kind.input)) {
   for (unsigned k : llvm::seq(depth)) {
     for (unsigned row : llvm::seq(kRows))
-      putFactor(kFirstOfA, kRows, row, k);
+      putOperand(kFirstOfA, kRows, row, k);
     for (unsigned column : llvm::seq(kColumns))
-      putFactor(kFirstOfB, kColumns, column, k);
+      putOperand(kFirstOfB, kColumns, column, k);
   }
   after = before;
   for (unsigned row : llvm::seq(kRows)) {
     for (unsigned column : llvm::seq(kColumns)) {
-      int sum = choose(kFirstSum, row, column);
-      putSum(before, row, column, sum);
+      int sum = choose(kFirstOfC, row, column);
+      putAccumulator(before, row, column, sum);
       for (unsigned k : llvm::seq(depth))
         sum += 2 * choose(kFirstOfA, row, k) * choose(kFirstOfB, column, k);
-      putSum(after, row, column, sum);
+      putAccumulator(after, row, column, sum);
     }
   }
 }
 
-void Example::putFactor(unsigned operand, unsigned lines, unsigned line,
-                        unsigned k) {
+void Example::putOperand(unsigned operand, unsigned extent,
+                         unsigned rowOrColumn, unsigned k) {
   unsigned bit = k * simt::MmaOp::getWidth(kind.input), slice = bit / 32;
-  unsigned lane = 4 * (line % 8) + slice % 4;
-  unsigned word = operand + (slice / 4) * (lines / 8) + line / 8;
+  unsigned lane = 4 * (rowOrColumn % 8) + slice % 4;
+  unsigned word = operand + (slice / 4) * (extent / 8) + rowOrColumn / 8;
   before[lane * kLaneWords + word] |=
-      encode(choose(operand, line, k), kind.input) << (bit % 32);
+      encode(choose(operand, rowOrColumn, k), kind.input) << (bit % 32);
 }
 
-void Example::putSum(MutableArrayRef<uint32_t> words, unsigned row,
-                     unsigned column, int value) const {
+void Example::putAccumulator(MutableArrayRef<uint32_t> words, unsigned row,
+                             unsigned column, int value) const {
   unsigned lane = 4 * (row % 8) + column / 2;
   unsigned bit = (2 * (row / 8) + column % 2) * simt::MmaOp::getWidth(kind.sum);
-  words[lane * kLaneWords + kFirstSum + bit / 32] |= encode(value, kind.sum)
+  words[lane * kLaneWords + kFirstOfC + bit / 32] |= encode(value, kind.sum)
                                                      << (bit % 32);
 }
 
 std::string Example::getSource() const {
   return llvm::formatv(
-      kProductProbe, depth, stringifyEnum(kind.sum), stringifyEnum(kind.input),
+      kMmaProbe, depth, stringifyEnum(kind.sum), stringifyEnum(kind.input),
       kind.sum == MatrixElement::F16 ? "{%c0, %c1}" : "{%c0, %c1, %c2, %c3}");
 }
 

@@ -97,7 +97,7 @@ LogicalResult ptx::probeDevice(Device &device, MLIRContext *context) {
   // The AMDGPU back end chooses its instructions, so it knows what they do.
   if (info.runsPTX || info.target.backend == Backend::AMDGPU)
     return success();
-  // Only the verdict is worth keeping, and not the code of each probe.
+  // Only the results are worth caching, not the code of each probe.
   DiskCache cache = device.getCache();
   llvm::SaveAndRestore uncached(device.getCache(), DiskCache());
   return memoize(

@@ -12,7 +12,8 @@
 
 using mlir::simt::FloatRange;
 
-/// The grain of zero. A greater one would be of no use.
+/// The exponent of the quantum that zero is given. A greater one would prove
+/// nothing more.
 constexpr int kCoarsest = 64;
 /// More than the relative error of a rounding, and of these computations.
 constexpr double kSlack = 0x1p-22;
@@ -37,11 +38,11 @@ bool FloatRange::isInOneBinade() const {
 }
 
 bool FloatRange::operator==(const FloatRange &other) const {
-  return std::tie(low, high, least, grain) ==
-         std::tie(other.low, other.high, other.least, other.grain);
+  return std::tie(low, high, least, quantum) ==
+         std::tie(other.low, other.high, other.least, other.quantum);
 }
 
-/// Restores the invariants, and lets each member tell the others what it knows.
+/// Restores the invariants, and tightens each member by what the others imply.
 static FloatRange normalize(FloatRange range) {
   double minNormal = std::ldexp(1.0, range.getMinExponent());
   double largest = range.width == 32 ? FLT_MAX : DBL_MAX;
@@ -54,12 +55,12 @@ static FloatRange normalize(FloatRange range) {
   range.high = roundUp(range.high);
 
   int finest = range.getMinExponent() - range.getFractionBits();
-  range.least = std::max(range.least, range.grain);
+  range.least = std::max(range.least, range.quantum);
   if (double magnitude = range.getMinMagnitude(); magnitude > 0)
     range.least = std::max(range.least, std::ilogb(magnitude));
   range.least = std::clamp(range.least, finest, kCoarsest);
-  range.grain =
-      std::clamp(std::max(range.grain, range.least - range.getFractionBits()),
+  range.quantum =
+      std::clamp(std::max(range.quantum, range.least - range.getFractionBits()),
                  finest, kCoarsest);
   return range;
 }
@@ -73,21 +74,22 @@ static FloatRange round(FloatRange exact) {
 
 FloatRange FloatRange::any(unsigned width) {
   FloatRange range{width, -HUGE_VAL, HUGE_VAL, 0, 0};
-  range.least = range.grain = range.getMinExponent() - range.getFractionBits();
+  range.least = range.quantum =
+      range.getMinExponent() - range.getFractionBits();
   return range;
 }
 
 FloatRange FloatRange::constant(unsigned width, double value) {
   if (std::isnan(value))
     return any(width);
-  int least = kCoarsest, grain = kCoarsest;
+  int least = kCoarsest, quantum = kCoarsest;
   if (value != 0 && std::isfinite(value)) {
     least = std::ilogb(value);
     int lastBit = least - (DBL_MANT_DIG - 1);
     auto digits = static_cast<uint64_t>(std::ldexp(std::abs(value), -lastBit));
-    grain = lastBit + llvm::countr_zero(digits);
+    quantum = lastBit + llvm::countr_zero(digits);
   }
-  return normalize({width, value, value, least, grain});
+  return normalize({width, value, value, least, quantum});
 }
 
 /// The exact product, which is no float.
@@ -102,17 +104,17 @@ static FloatRange multiply(const FloatRange &a, const FloatRange &b,
   auto [low, high] = std::minmax({times(a.low, b.low), times(a.low, b.high),
                                   times(a.high, b.low), times(a.high, b.high)});
   return {a.width, isSquare ? std::max(low, 0.0) : low, high, a.least + b.least,
-          a.grain + b.grain};
+          a.quantum + b.quantum};
 }
 
 /// The rounded sum of terms of at most `precision` bits.
 static FloatRange add(const FloatRange &a, const FloatRange &b, int precision) {
-  int grain = std::min(a.grain, b.grain);
+  int quantum = std::min(a.quantum, b.quantum);
   // To cancel much of a large term, the other must be large too.
   double large = std::max(a.getMinMagnitude(), b.getMinMagnitude());
   if (large > 0)
-    grain = std::max(grain, std::ilogb(large) - precision);
-  return round({a.width, a.low + b.low, a.high + b.high, grain, grain});
+    quantum = std::max(quantum, std::ilogb(large) - precision);
+  return round({a.width, a.low + b.low, a.high + b.high, quantum, quantum});
 }
 
 FloatRange FloatRange::sum(const FloatRange &a, const FloatRange &b) {
@@ -126,13 +128,14 @@ FloatRange FloatRange::product(const FloatRange &a, const FloatRange &b,
 
 FloatRange FloatRange::fma(const FloatRange &a, const FloatRange &b,
                            bool isSquare, const FloatRange &c) {
-  return fusedSum(product(a, b, isSquare), a.grain + b.grain, c);
+  return fusedSum(product(a, b, isSquare), a.quantum + b.quantum, c);
 }
 
-FloatRange FloatRange::fusedSum(FloatRange term, int exactGrain,
+FloatRange FloatRange::fusedSum(FloatRange term, int exactQuantum,
                                 const FloatRange &addend) {
-  // Rounding the product widens its bounds, but would coarsen its grain.
-  term.grain = exactGrain;
+  // The bounds of the rounded product cover the exact one, but its quantum may
+  // be too coarse.
+  term.quantum = exactQuantum;
   return add(term, addend, 2 * (term.getFractionBits() + 1));
 }
 
@@ -147,29 +150,29 @@ FloatRange FloatRange::quotient(const FloatRange &a, const FloatRange &b) {
 }
 
 FloatRange FloatRange::negated() const {
-  return {width, -high, -low, least, grain};
+  return {width, -high, -low, least, quantum};
 }
 
 FloatRange FloatRange::absolute() const {
-  return {width, getMinMagnitude(), getMaxMagnitude(), least, grain};
+  return {width, getMinMagnitude(), getMaxMagnitude(), least, quantum};
 }
 
 FloatRange FloatRange::flushed() const {
-  return {width, low, high, std::max(least, getMinExponent()), grain};
+  return {width, low, high, std::max(least, getMinExponent()), quantum};
 }
 
 FloatRange FloatRange::within(double lowest, double highest) const {
   return normalize({width, std::clamp(low, lowest, highest),
-                    std::clamp(high, lowest, highest), least, grain});
+                    std::clamp(high, lowest, highest), least, quantum});
 }
 
-FloatRange FloatRange::withGrain(int exponent) const {
-  return normalize({width, low, high, least, std::max(grain, exponent)});
+FloatRange FloatRange::withQuantum(int exponent) const {
+  return normalize({width, low, high, least, std::max(quantum, exponent)});
 }
 
 FloatRange FloatRange::join(const FloatRange &other) const {
   return {width, std::min(low, other.low), std::max(high, other.high),
-          std::min(least, other.least), std::min(grain, other.grain)};
+          std::min(least, other.least), std::min(quantum, other.quantum)};
 }
 
 FloatRange FloatRange::widened(const FloatRange &before) const {
@@ -178,7 +181,7 @@ FloatRange FloatRange::widened(const FloatRange &before) const {
     result.low = low >= 0 ? 0 : worst.low;
   if (high != before.high)
     result.high = high <= 0 ? 0 : worst.high;
-  for (int FloatRange::*member : {&FloatRange::least, &FloatRange::grain})
+  for (int FloatRange::*member : {&FloatRange::least, &FloatRange::quantum})
     if (this->*member != before.*member)
       result.*member =
           this->*member >= getMinExponent() ? getMinExponent() : worst.*member;

@@ -49,8 +49,10 @@ FloatRange RangeAnalysis::get(Value value) const {
                   : FloatRange::any(getWidth(value));
 }
 
-void RangeAnalysis::assume(const Need &need) {
-  ranges.insert_or_assign(need.value, get(need.value).withGrain(need.grain));
+void RangeAnalysis::assume(const Precondition &precondition) {
+  ranges.insert_or_assign(
+      precondition.value,
+      get(precondition.value).withQuantum(precondition.quantum));
 }
 
 void RangeAnalysis::copy(Value original, Value copy) {
@@ -62,8 +64,8 @@ void RangeAnalysis::copy(Value original, Value copy) {
 // Single ops
 //===----------------------------------------------------------------------===//
 
-/// The values of which `value` is one, but for its sign and for flushing. Empty
-/// if it is something new.
+/// The values of which `value` is a copy, up to its sign and to flushing: the
+/// arms of a select, for example. Empty if `value` is computed.
 static SmallVector<Value, 2> getChoices(Value value) {
   SmallVector<Value, 2> choices;
   if (auto argument = dyn_cast<BlockArgument>(value)) {
@@ -98,7 +100,7 @@ static FMulOp getFusibleProduct(OpOperand &term) {
   auto sum = dyn_cast<FAddOp>(term.getOwner());
   if (!sum || !sum.getContract())
     return {};
-  // A short chain at most survives simplification.
+  // Simplification leaves at most a short chain of casts and sign changes.
   constexpr unsigned kMaxCopies = 4;
   Operation *op = term.get().getDefiningOp();
   for (unsigned count = 0; count < kMaxCopies; ++count)
@@ -167,7 +169,7 @@ std::optional<FloatRange> RangeAnalysis::evaluate(Operation *op) const {
       if (FMulOp product = getFusibleProduct(term))
         result = result.join(FloatRange::fusedSum(
             get(term.get()),
-            get(product.getLhs()).grain + get(product.getRhs()).grain,
+            get(product.getLhs()).quantum + get(product.getRhs()).quantum,
             get(op->getOperand(1 - term.getOperandNumber()))));
     return flushIf(rounded->modifiers.ftz, result);
   }
@@ -193,17 +195,17 @@ std::optional<FloatRange> RangeAnalysis::evaluate(Operation *op) const {
       .Case([&](arith::MinUIOp) {
         return getBound() > 0 ? range.within(0, getBound()) : range;
       })
-      .Case([&](FRoundOp) { return range.withGrain(0); })
+      .Case([&](FRoundOp) { return range.withQuantum(0); })
       .Case([&](IntToFloatOp convert) {
         auto bits = static_cast<int>(
             convert.getValue().getType().getIntOrFloatBitWidth());
         double limit = std::ldexp(1.0, bits);
-        return range.withGrain(0).within(convert.getIsSigned() ? -limit : 0,
-                                         limit);
+        return range.withQuantum(0).within(convert.getIsSigned() ? -limit : 0,
+                                           limit);
       })
       .Case([&](FConvertOp convert) {
         ptx::FloatFormat from(convert.getValue().getType());
-        return range.withGrain(from.minExponent - from.fractionBits);
+        return range.withQuantum(from.minExponent - from.fractionBits);
       })
       .Case([&](ApproximateOp function) {
         return flushIf(function.getFtz(), getRange(function));
@@ -219,7 +221,7 @@ void RangeAnalysis::update(Operation *op) {
     return;
   if (std::optional<FloatRange> range = evaluate(op))
     ranges.insert_or_assign(op->getResult(0),
-                            range->withGrain(get(op->getResult(0)).grain));
+                            range->withQuantum(get(op->getResult(0)).quantum));
 }
 
 //===----------------------------------------------------------------------===//
@@ -229,7 +231,7 @@ void RangeAnalysis::update(Operation *op) {
 namespace {
 struct Node {
   SmallVector<Value, 2> sources, users;
-  /// For a block's argument, what has arrived so far.
+  /// For a block argument, the join of the ranges passed to it so far.
   std::optional<FloatRange> incoming;
   unsigned numChanges = 0;
   bool isQueued = true;
@@ -298,7 +300,7 @@ void RangeAnalysis::analyze(ArrayRef<Operation *> ops) {
 }
 
 //===----------------------------------------------------------------------===//
-// Needs
+// Preconditions
 //===----------------------------------------------------------------------===//
 
 bool RangeAnalysis::staysInBinade(ValueRange operands) const {
@@ -307,35 +309,39 @@ bool RangeAnalysis::staysInBinade(ValueRange operands) const {
       .isInOneBinade();
 }
 
-Needs RangeAnalysis::getGrainNeeds(Arithmetic kind, ValueRange operands,
-                                   int grain) const {
-  Needs needs;
+Preconditions RangeAnalysis::getQuantumPreconditions(Arithmetic kind,
+                                                     ValueRange operands,
+                                                     int quantum) const {
+  Preconditions preconditions;
   if (kind != Arithmetic::Add) {
-    // The factors share the demand, unless one is constant or has some to
-    // spare.
+    // The quanta of the factors multiply. Ask each for half of the exponent,
+    // unless one is constant or is known to have more than that.
     Value a = operands[0], b = operands[1];
-    if (getConstant(b) || (!getConstant(a) && get(b).grain > get(a).grain))
+    if (getConstant(b) || (!getConstant(a) && get(b).quantum > get(a).quantum))
       std::swap(a, b);
-    int share = llvm::divideCeilSigned(grain, 2);
-    if (getConstant(a) || get(a).grain > share)
-      share = get(a).grain;
+    int share = llvm::divideCeilSigned(quantum, 2);
+    if (getConstant(a) || get(a).quantum > share)
+      share = get(a).quantum;
     int minExponent = get(a).getMinExponent();
-    needs.push_back({a, std::max(share, minExponent)});
-    if (a != b || grain - share > share)
-      needs.push_back({b, std::max(grain - share, minExponent)});
+    preconditions.push_back({a, std::max(share, minExponent)});
+    if (a != b || quantum - share > share)
+      preconditions.push_back({b, std::max(quantum - share, minExponent)});
     operands = operands.drop_front(2);
   }
   for (Value term : operands)
-    needs.push_back({term, grain});
-  llvm::erase_if(needs, [&](const Need &need) { return holds(need); });
-  return needs;
+    preconditions.push_back({term, quantum});
+  llvm::erase_if(preconditions, [&](const Precondition &precondition) {
+    return holds(precondition);
+  });
+  return preconditions;
 }
 
-Needs RangeAnalysis::getNeeds(Arithmetic kind, ValueRange operands) const {
+Preconditions RangeAnalysis::getPreconditions(Arithmetic kind,
+                                              ValueRange operands) const {
   FloatRange result = evaluate(kind, operands);
   int minExponent = result.getMinExponent();
   if (result.mayBeSubnormal())
-    return getGrainNeeds(kind, operands, minExponent);
+    return getQuantumPreconditions(kind, operands, minExponent);
 
   // A subnormal may be lost in a term far below half an ulp of the other. That
   // never holds for an fma's addend, which can break a tie.
@@ -347,23 +353,26 @@ Needs RangeAnalysis::getNeeds(Arithmetic kind, ValueRange operands) const {
     return std::ldexp(factor, minExponent + result.getFractionBits() + 3) <
            get(operands[isSum ? 1 - index : 2]).getMinMagnitude();
   };
-  Needs needs;
+  Preconditions preconditions;
   for (auto [index, operand] : llvm::enumerate(operands))
     if (mayBeSubnormal(operand) && !isNegligible(index))
-      needs.push_back({operand, minExponent});
-  return needs;
+      preconditions.push_back({operand, minExponent});
+  return preconditions;
 }
 
-std::optional<Needs> RangeAnalysis::passOn(const Need &need) const {
-  Needs needs;
-  Operation *op = need.value.getDefiningOp();
+std::optional<Preconditions>
+RangeAnalysis::propagateToSources(const Precondition &precondition) const {
+  Preconditions preconditions;
+  Operation *op = precondition.value.getDefiningOp();
   std::optional<RoundedOp> rounded = op ? RoundedOp::match(op) : std::nullopt;
   if (rounded && isPolynomial(rounded->kind))
-    return getGrainNeeds(rounded->kind, op->getOperands(), need.grain);
-  for (Value choice : getChoices(need.value))
-    needs.push_back({choice, need.grain});
-  if (needs.empty())
+    return getQuantumPreconditions(rounded->kind, op->getOperands(),
+                                   precondition.quantum);
+  for (Value choice : getChoices(precondition.value))
+    preconditions.push_back({choice, precondition.quantum});
+  if (preconditions.empty())
     return std::nullopt;
-  llvm::erase_if(needs, [&](const Need &other) { return holds(other); });
-  return needs;
+  llvm::erase_if(preconditions,
+                 [&](const Precondition &other) { return holds(other); });
+  return preconditions;
 }

@@ -1,7 +1,12 @@
 //===- FloatRange.h - What is known of a float ------------------*- C++ -*-===//
 //
-// Bounds alone cannot keep a sum from the subnormals, since it may cancel. Its
-// grain can: a sum of multiples of the least normal number rounds to another.
+// Bounds alone cannot prove that a sum is not subnormal, since its terms may
+// cancel. So a range also has a quantum: a power of two of which every number
+// in it is a multiple. A sum of multiples of the least normal number rounds to
+// another such multiple, so it is zero or normal.
+//
+// For example, an `i8` converted to f32 and multiplied by 0.25 lies in about
+// [-64, 64], with the quantum 2^-2.
 //
 //===----------------------------------------------------------------------===//
 
@@ -22,19 +27,23 @@ struct FloatRange {
                             bool isSquare);
   static FloatRange fma(const FloatRange &a, const FloatRange &b, bool isSquare,
                         const FloatRange &c);
-  /// A sum with a product that is not rounded first, but would be in `term`.
-  static FloatRange fusedSum(FloatRange term, int exactGrain,
+  /// The range of `addend` plus a product that is not rounded first. `term` is
+  /// the range of the rounded product, and `exactQuantum` the quantum of the
+  /// exact one.
+  static FloatRange fusedSum(FloatRange term, int exactQuantum,
                              const FloatRange &addend);
   static FloatRange quotient(const FloatRange &a, const FloatRange &b);
 
   FloatRange negated() const;
   FloatRange absolute() const;
   FloatRange flushed() const;
-  /// The part that lies between two bounds, or that has a grain.
+  /// The numbers of this range that lie between two bounds, or that are
+  /// multiples of 2^`exponent`.
   FloatRange within(double lowest, double highest) const;
-  FloatRange withGrain(int exponent) const;
+  FloatRange withQuantum(int exponent) const;
   FloatRange join(const FloatRange &other) const;
-  /// Gives up most of what has changed since `before`, so that loops converge.
+  /// Loosens the members that have changed since `before`, so that the analysis
+  /// of a loop reaches a fixed point.
   FloatRange widened(const FloatRange &before) const;
 
   double getMinMagnitude() const;
@@ -49,12 +58,12 @@ struct FloatRange {
   bool operator==(const FloatRange &other) const;
 
   unsigned width;
-  /// Neither bound is subnormal, and only an outer one is infinite.
+  /// The bounds. Neither is subnormal; `low` is never +inf, nor `high` -inf.
   double low, high;
   /// No magnitude lies strictly between 0 and 2^`least`.
   int least;
-  /// Every finite number is a multiple of 2^`grain`.
-  int grain;
+  /// Every finite number is a multiple of 2^`quantum`.
+  int quantum;
 };
 
 } // namespace mlir::simt

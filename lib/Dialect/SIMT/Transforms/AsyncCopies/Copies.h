@@ -9,7 +9,8 @@
 
 namespace mlir::simt {
 
-/// Whether `op` is too quick to hide a load behind, and no copy waits for it.
+/// Whether `op` is too cheap to hide a load's latency, and cannot observe a
+/// copy.
 bool isBookkeeping(Operation *op);
 
 /// Whether `copy` reads either all of its bytes or none.
@@ -20,23 +21,23 @@ Operation *splitEdge(OpBuilder &builder, BlockOperand &edge);
 
 Type getType(const CodeBuilder::Variable &variable);
 
-/// Frees the register of `variable`.
+/// Sets `variable` to poison, which ends its live range and frees its register.
 void forget(CodeBuilder &builder, const CodeBuilder::Variable &variable);
 
-/// Takes values to places that they need not dominate.
+/// Saves values in variables, for use at places that they do not dominate.
 class KeptValues {
 public:
   explicit KeptValues(CodeBuilder &builder) : builder(builder) {}
 
-  /// Notes `value` at the insertion point, unless it has been noted before.
+  /// Saves `value` at the insertion point, unless it has been saved before.
   void keep(Value value);
-  /// What each value was when it was last noted.
+  /// Maps each saved value to what it was when it was last saved.
   IRMapping recall() const;
   void forget() const;
 
 private:
   CodeBuilder &builder;
-  /// Constants need none.
+  /// A constant has no variable: it is cloned instead.
   llvm::MapVector<Value, std::optional<CodeBuilder::Variable>> variables;
 };
 

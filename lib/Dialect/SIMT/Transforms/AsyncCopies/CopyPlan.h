@@ -9,11 +9,12 @@
 
 namespace mlir::simt {
 
-/// Each copy loads where it stands. This says where it stores.
+/// Each copy becomes a load, at its own place, and a store. This says where the
+/// stores go.
 struct CopyPlan {
   /// Copies that start one after the other, and complete together.
   struct Batch {
-    /// A batch has a word of flags.
+    /// Each copy of a batch has one bit in a 32-bit mask.
     static constexpr size_t kMaxCopies = 32;
 
     bool hasRoomFor(AsyncCopyOp copy, unsigned maxBytes) const {
@@ -34,8 +35,9 @@ struct CopyPlan {
   llvm::MapVector<BlockOperand *, SmallVector<unsigned>> onEdges;
 };
 
-/// Moves the copies that end a block ahead of its work, where nothing can write
-/// their sources in between, and plans their stores for where they stood.
+/// Moves the copies at the end of a block ahead of the block's other work, if
+/// nothing in between can write their sources. Their stores are planned for
+/// where the copies stood.
 CopyPlan hoistCopies(func::FuncOp function, unsigned maxBytes);
 
 /// Plans to store each copy as late as it may. Every block must be reachable.

@@ -1,8 +1,8 @@
 //===- LowerAsyncCopies.cpp - Copies through registers --------------------===//
 //
-// A copy becomes a load and a store, with as much work as can be in between to
-// hide the load. In the meantime it is pending: its data is in variables, and
-// its batch has a flag that says whether they hold anything.
+// A copy becomes a load and a store, with as much work as possible in between
+// to hide the load's latency. From the load to the store the copy is pending:
+// its data is in variables, and a flag of its batch says that they hold data.
 //
 //===----------------------------------------------------------------------===//
 
@@ -34,7 +34,8 @@ static void carryOut(func::FuncOp function, CopyPlan plan) {
   for (auto &[edge, numbers] : plan.onEdges)
     plan.beforeOps[splitEdge(builder, *edge)] = numbers;
 
-  // Each place becomes an op that can be expanded, from the end of each block.
+  // Mark each point of completion with an op, so that all can be expanded in
+  // one backward pass over each block.
   DenseMap<Operation *, ArrayRef<unsigned>> completions;
   for (auto &[op, numbers] : plan.beforeOps) {
     builder.setInsertionPoint(op);

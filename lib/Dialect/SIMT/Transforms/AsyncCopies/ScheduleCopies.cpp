@@ -18,8 +18,9 @@ namespace {
 /// Decides which copies to complete before each op and on each edge. The
 /// batches are in reverse post-order.
 ///
-/// What a block admits as pending is only a matter of speed: each edge into it
-/// completes the copies that it does not admit, or admits only younger.
+/// Each block admits a set of pending batches, each up to an age in commits.
+/// That choice affects only speed: an edge into the block completes every batch
+/// that the block does not admit, or that is older than it admits.
 class CopySchedule {
 public:
   CopySchedule(Region &body, unsigned maxBytes);
@@ -111,10 +112,10 @@ bool CopySchedule::displaces(Operation *op, const Pending &pending) const {
           getBytes(pending) + plan.batches[start->second].bytes > maxBytes);
 }
 
-/// Whether what is pending would have to complete straight after `barrier`.
-/// It is then better stored before it. Otherwise drivers move the new loads
-/// ahead of the stores, give them registers of their own, and wait for them in
-/// order to copy those.
+/// Whether the pending batches would have to complete straight after `barrier`.
+/// If so, they are better stored before it. Otherwise drivers move the new
+/// loads ahead of the stores, give them registers of their own, and then wait
+/// for the loads in order to copy those registers.
 bool CopySchedule::precedesDisplacement(Operation *barrier,
                                         const Pending &pending) const {
   if (pending.empty())
@@ -134,7 +135,9 @@ bool CopySchedule::precedesDisplacement(Operation *barrier,
   return false;
 }
 
-/// The latest batches that come along one kind of edge, each at its youngest.
+/// Joins the batches that are pending on the back edges, or on the forward
+/// edges, into `block`. It keeps the latest that fit in `maxBytes`, each with
+/// its least age.
 CopySchedule::Pending CopySchedule::join(Block *block, bool backEdges) {
   Pending joined;
   for (Block *predecessor : block->getPredecessors()) {

@@ -39,8 +39,9 @@ static bool findArithmetic(Value value, Block *block,
   return true;
 }
 
-/// The ops to repeat at the store. What a block takes from outside tends to
-/// stay in registers anyway, whereas each destination would take one more.
+/// The address arithmetic to repeat at the store. Values from outside the block
+/// tend to stay in registers anyway, whereas each saved destination would take
+/// one more.
 static SmallVector<Operation *, 4> chooseAddressOps(AsyncCopyOp copy) {
   SmallVector<Operation *, 4> ops;
   Value address = copy.getDestination();
@@ -64,7 +65,8 @@ Transfer::Transfer(CodeBuilder &builder, ArrayRef<AsyncCopyOp> copies)
           getConstantIntValue(copy.getValid()) != int64_t{copy.getBytes()};
     entries.push_back(std::move(entry));
   }
-  // Behind the copy, since the previous turn may be completed just ahead of it.
+  // Save them after the copy, since the previous iteration's copy may be
+  // completed just before it, with the old values.
   for (auto [copy, entry] : llvm::zip_equal(copies, entries)) {
     builder.setInsertionPointAfter(copy);
     if (entry.addressOps.empty())
@@ -132,7 +134,8 @@ void Transfer::store() {
     builder.store(Space::Shared, addresses.back(), data);
   }
 
-  // Empty copies are rare, so they are put right afterwards.
+  // Copies that read nothing are rare, so their zeros are stored afterwards,
+  // behind one branch.
   if (llvm::none_of(entries, std::mem_fn(&Entry::mayBeEmpty)))
     return;
   Int bits = unread.get();

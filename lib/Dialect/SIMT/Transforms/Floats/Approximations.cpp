@@ -45,15 +45,15 @@ bool FloatEmitter::buildsReciprocal(Type type) const {
              type);
 }
 
-/// One Newton step on the square of rsqrt |x|. It has no branch, flushes, and
-/// is all but correctly rounded.
+/// Computes 1 / x by one Newton step on the square of rsqrt |x|. The code has
+/// no branch, flushes subnormals, and is almost always correctly rounded.
 Value FloatEmitter::reciprocalFromRsqrt(Value value) {
   Value magnitude = native<math::AbsFOp>(value);
   if (!target.fastUnitFlushes && ranges.mayBeSubnormal(value))
     magnitude = flushInFma(magnitude);
   Value root = fastFunction(Function::Rsqrt, magnitude);
-  // A little too large, so as not to be flushed before the result is; and
-  // negative, which saves a negation.
+  // The estimate is a little too large, so that it is flushed only if the
+  // result would be. It is negative, which saves a negation.
   Value estimate = native<arith::MulFOp>(
       native<arith::MulFOp>(root, constantLike(value, -1 - 0x1p-19)), root);
   // For zero and infinity the estimate is right, and the error is NaN.
@@ -64,8 +64,9 @@ Value FloatEmitter::reciprocalFromRsqrt(Value value) {
   return inspect(value).withMagnitude(inspect(refined).magnitude());
 }
 
-/// A subnormal result is computed larger and scaled down or, if a product would
-/// flush it, as its number of steps from zero.
+/// Computes a subnormal result from a raised exponent, and then scales it down.
+/// If that multiplication would flush, it builds the result's bits as an
+/// integer instead.
 Value FloatEmitter::exp2WithSubnormals(Value value) {
   FloatFormat format(value.getType());
   Int underflows = nativeCompare(CmpFPredicate::OLT, value,

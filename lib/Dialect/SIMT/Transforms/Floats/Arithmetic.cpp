@@ -29,9 +29,9 @@ Value FloatEmitter::arithmetic(Arithmetic kind, ValueRange operands,
     }
   }
 
-  if (deferredDoubts && gainsByAttempt(source))
-    return confirm(attemptDiv(operands[0], operands[1]),
-                   [&] { return nativeArithmetic(kind, operands); });
+  if (deferredConditions && gainsByFastPath(source))
+    return guard(fastDiv(operands[0], operands[1]),
+                 [&] { return nativeArithmetic(kind, operands); });
   if (isNearest && !mustFlush && isExact(kind, type))
     return nativeArithmetic(
         kind, operands, modifiers.contract && isExact(Arithmetic::Fma, type));
@@ -41,9 +41,10 @@ Value FloatEmitter::arithmetic(Arithmetic kind, ValueRange operands,
       return arithmetic(kind, elements, modifiers);
     });
 
-  // Whatever flushes, it may meet nothing to flush.
+  // It does not matter that the device flushes if no subnormal can occur.
   if (isNearest && isPolynomial(kind) && rounds(kind, type) &&
-      RangeAnalysis::isTracked(type) && ranges.getNeeds(kind, operands).empty())
+      RangeAnalysis::isTracked(type) &&
+      ranges.getPreconditions(kind, operands).empty())
     return nativeArithmetic(kind, operands);
 
   uint32_t flushing =
@@ -69,7 +70,7 @@ Value FloatEmitter::arithmetic(Arithmetic kind, ValueRange operands,
   if (!isPolynomial(kind) || !hasFma(type))
     return software();
   ptx::remarkEmulation(builder.getLoc(), "the target only rounds to nearest");
-  return confirm(attemptDirected(kind, operands, rounding), [&] {
+  return guard(fastDirected(kind, operands, rounding), [&] {
     // Even a path that is never taken costs the kernel its registers.
     if (canWiden(type))
       return directedThroughF64(getFmaOperands(kind, operands, rounding),
@@ -105,8 +106,9 @@ Value FloatEmitter::nativeArithmetic(Arithmetic kind, ValueRange operands,
   llvm_unreachable("unknown arithmetic");
 }
 
-/// A sum or a product with a constant zero. Some drivers take those for `value`
-/// and for 0, whatever the signs and even if `value` is infinite.
+/// A sum or a product with a constant zero, in integer code. Some drivers fold
+/// `x + 0` to `x` and `x * 0` to 0, whatever the signs and even if `x` is
+/// infinite.
 Value FloatEmitter::withZero(Arithmetic kind, Value value, Value zero,
                              Rounding rounding) {
   FloatBits x = inspect(value);
@@ -175,16 +177,17 @@ Value FloatEmitter::narrowArithmetic(Arithmetic kind, ValueRange operands,
   Int mayBeTie = (first.bits & (2 * half - 1)).eq(half);
   if (type.isF16())
     mayBeTie = mayBeTie | first.isNonzeroBelow(format.minExponent);
-  return confirm({result, mayBeTie}, software);
+  return guard({result, mayBeTie}, software);
 }
 
-/// Whether a term or a rounding error may be no multiple of the least normal
-/// number.
+/// The run-time condition that a term or a rounding error may not be a multiple
+/// of the least normal number, and so may be flushed.
 Int FloatEmitter::mayUnderflow(Arithmetic kind, ValueRange operands) {
   Int result(builder, 1, 0);
   int minExponent = FloatFormat(operands[0].getType()).minExponent;
-  for (const Need &need : ranges.getGrainNeeds(kind, operands, minExponent))
-    result = result | mayFail(builder, need);
+  for (const Precondition &precondition :
+       ranges.getQuantumPreconditions(kind, operands, minExponent))
+    result = result | mayFail(builder, precondition);
   return result;
 }
 
@@ -214,35 +217,34 @@ Value FloatEmitter::nearestArithmetic(Arithmetic kind, ValueRange operands) {
   if (source->getDiscardableAttr(kDoubted))
     return slowPath();
   if (kind == Arithmetic::Div)
-    return confirm(attemptDiv(operands[0], operands[1]), slowPath);
+    return guard(fastDiv(operands[0], operands[1]), slowPath);
   if (kind == Arithmetic::Sqrt)
-    return confirm(attemptSqrt(operands[0]), slowPath);
-  return confirm(
-      {nativeArithmetic(kind, operands), mayUnderflow(kind, operands)},
-      slowPath);
+    return guard(fastSqrt(operands[0]), slowPath);
+  return guard({nativeArithmetic(kind, operands), mayUnderflow(kind, operands)},
+               slowPath);
 }
 
 /// Rounds to nearest, finds the exact error, and steps to the neighbouring
 /// float if the error points the wrong way.
-FloatEmitter::Attempt FloatEmitter::attemptDirected(Arithmetic kind,
-                                                    ValueRange operands,
-                                                    Rounding rounding) {
+FloatEmitter::FastPath FloatEmitter::fastDirected(Arithmetic kind,
+                                                  ValueRange operands,
+                                                  Rounding rounding) {
   Value a = operands[0];
   Value b = operands[1];
   Value nearest = nativeArithmetic(kind, operands);
   FloatBits result = inspect(nearest);
-  Int isDoubtful = mayUnderflow(kind, operands);
+  Int needsSlowPath = mayUnderflow(kind, operands);
   if (kind != Arithmetic::Fma) {
-    isDoubtful = isDoubtful | ~result.isFinite();
+    needsSlowPath = needsSlowPath | ~result.isFinite();
     // The sign of a zero sum depends on the direction.
     if (kind == Arithmetic::Add && rounding == Rounding::Down)
-      isDoubtful = isDoubtful | result.magnitude().eq(0);
+      needsSlowPath = needsSlowPath | result.magnitude().eq(0);
     Value error =
         kind == Arithmetic::Add
             ? getSumError(a, b, nearest)
             : native<math::FmaOp>(a, b, native<arith::NegFOp>(nearest));
     return {stepToward(nearest, result.isNegative(), error, rounding),
-            isDoubtful};
+            needsSlowPath};
   }
 
   // The difference is exact if the product leaves the addend's sign and
@@ -251,21 +253,23 @@ FloatEmitter::Attempt FloatEmitter::attemptDirected(Arithmetic kind,
       native<math::FmaOp>(a, b, native<arith::SubFOp>(operands[2], nearest));
   FloatBits addend = inspect(operands[2]);
   if (!ranges.staysInBinade(operands))
-    isDoubtful = isDoubtful | ~addend.isFinite() | addend.magnitude().eq(0) |
-                 (addend.bits ^ result.bits).ugt(result.format.minNormal - 1);
+    needsSlowPath =
+        needsSlowPath | ~addend.isFinite() | addend.magnitude().eq(0) |
+        (addend.bits ^ result.bits).ugt(result.format.minNormal - 1);
   if (rounding != Rounding::Down || ranges.get(operands[2]).low <= 0)
     return {stepToward(nearest, addend.isNegative(), error, rounding),
-            isDoubtful};
+            needsSlowPath};
   // This error is never -0, so its sign is the step. A quiet NaN survives a
   // step down, but a step up could carry it over to zero.
   Int step = inspect(error).bits.ashr(result.format.width - 1);
-  return {result.with(result.bits + step), isDoubtful};
+  return {result.with(result.bits + step), needsSlowPath};
 }
 
 /// An f32 fma for any operands. In f64 the product is exact, and nothing
 /// underflows.
 Value FloatEmitter::directedThroughF64(ValueRange operands, Rounding rounding) {
-  // Mirrored, a sum that cancels gets the sign that rounding down gives it.
+  // Round the negated sum up instead. An exact zero then gets the sign that
+  // rounding down gives it.
   if (rounding == Rounding::Down)
     return negate(directedThroughF64(
         {negate(operands[0]), operands[1], negate(operands[2])}, Rounding::Up));
@@ -339,7 +343,7 @@ Value FloatEmitter::estimateReciprocal(Value value) {
 
 /// One Newton step on an estimate, and a check of the remainder. The check
 /// makes the result right however poor the device's estimate is.
-FloatEmitter::Attempt FloatEmitter::attemptDiv(Value dividend, Value divisor) {
+FloatEmitter::FastPath FloatEmitter::fastDiv(Value dividend, Value divisor) {
   Value reciprocal = estimateReciprocal(divisor);
   Value negated = native<arith::NegFOp>(divisor);
   auto remainder = [&](Value quotient) {
@@ -364,8 +368,9 @@ FloatEmitter::Attempt FloatEmitter::attemptDiv(Value dividend, Value divisor) {
                                  native<math::AbsFOp>(divisor), -1)};
 }
 
-/// Like `attemptDiv`.
-FloatEmitter::Attempt FloatEmitter::attemptSqrt(Value radicand) {
+/// One Newton step on an estimate, and a check of the remainder, as in
+/// `fastDiv`.
+FloatEmitter::FastPath FloatEmitter::fastSqrt(Value radicand) {
   Value negated = native<arith::NegFOp>(radicand);
   auto excess = [&](Value root) {
     return native<math::FmaOp>(root, root, negated);

@@ -82,7 +82,8 @@ Value FloatEmitter::extremum(Value lhs, Value rhs, bool isMax) {
     return isMax ? native<arith::MaxNumFOp>(lhs, rhs)
                  : native<arith::MinNumFOp>(lhs, rhs);
 
-  // Against a number, one comparison will do. A tie goes to the winning zero.
+  // Against a constant that is not NaN, one comparison suffices. It is strict
+  // or not so that -0 counts as less than +0.
   APFloat bound(0.0);
   if (keeps(target.subnormalCompare, type) &&
       matchPattern(rhs, m_ConstantFloat(&bound)) && !bound.isNaN()) {

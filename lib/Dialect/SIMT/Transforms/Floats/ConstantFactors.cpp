@@ -31,7 +31,8 @@ static bool mayFold(Operation *op, const llvm::SetVector<Value> &foldable) {
   return !isa<LoadOp>(op) && llvm::all_of(op->getOperands(), isFoldable);
 }
 
-/// The values that may be constant on some path, or in some turn of a loop.
+/// The values that may be constant on some path, or in some iteration of a
+/// loop.
 static llvm::SetVector<Value> findFoldable(Operation *function) {
   llvm::SetVector<Value> foldable;
   function->walk([&](Operation *op) {
@@ -79,8 +80,9 @@ static bool isZeroIfFolded(Value value, const llvm::SetVector<Value> &foldable,
          });
 }
 
-/// The factor becomes NaN for one addend that is NaN itself: the greatest
-/// positive one, to which adding 1 gives a sign.
+/// Makes `factor` depend on `addend`, without changing the fma's result. The
+/// factor changes, to NaN, only if adding 1 to the addend's bits carries into
+/// the sign, and that addend is a NaN itself.
 static Value hide(ImplicitLocOpBuilder &builder, Value factor, Value addend) {
   return ptx::mapElements(builder, {factor, addend}, [&](ValueRange scalars) {
     ptx::FloatBits x(builder, scalars[0]), sum(builder, scalars[1]);

@@ -7,9 +7,10 @@
 
 namespace mlir::simt {
 
-/// Mesa rounds the product of an fma whose factors it finds to be constant, be
-/// it only after unrolling a loop. Where an fma among `ops`, the float ops of
-/// `function`, may be one, this makes a factor depend on the addend.
+/// Mesa rounds the product of an fma if it finds that both factors are
+/// constant, even if it finds so only after unrolling a loop. To prevent that,
+/// this makes a factor depend on the addend in each such fma among `ops`, the
+/// float ops of `function`.
 void hideConstantFactors(Operation *function, ArrayRef<Operation *> ops,
                          RangeAnalysis &ranges);
 

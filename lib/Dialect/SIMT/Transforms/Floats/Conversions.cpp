@@ -48,7 +48,8 @@ Value FloatEmitter::widen(Value value, Type type) {
   Int magnitude = x.magnitude().zext(to.width);
   Int aligned = magnitude << gained;
   Int normal = aligned + (to.powerOfTwo(from.minExponent) - to.minNormal);
-  // A subnormal counts steps. Both factors and the product are exact.
+  // A subnormal is an integer multiple of the least subnormal. Both factors and
+  // their product are exact in the wider type.
   Value steps = arith::SIToFPOp::create(builder, type, x.magnitude().zext(32));
   Value subnormal = native<arith::MulFOp>(
       steps, constantLike(
@@ -176,8 +177,8 @@ Value FloatEmitter::floatToInt(Value value, unsigned width, Rounding rounding,
   if (!isSigned)
     return select(is(CmpFPredicate::OGE, 1), result, 0).trunc(width);
   result = select(is(CmpFPredicate::OLE, -end), llvm::minIntN(width), result);
-  // Besides NaN this takes what truncates to zero, which a driver would
-  // otherwise convert back to a float with its sign.
+  // This selects 0 for NaN, and also for whatever truncates to zero. Otherwise
+  // a driver may fold a conversion back to float, and give -0.
   Int isZero = nativeCompare(CmpFPredicate::ULT, native<math::AbsFOp>(value),
                              constantLike(value, 1));
   return select(isZero, 0, result).trunc(width);

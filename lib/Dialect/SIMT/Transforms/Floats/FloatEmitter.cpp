@@ -61,8 +61,8 @@ Value FloatEmitter::expand() {
       .Default(Value());
 }
 
-Value FloatEmitter::speculate(SmallVectorImpl<Value> &doubts) {
-  deferredDoubts = &doubts;
+Value FloatEmitter::speculate(SmallVectorImpl<Value> &slowPathConditions) {
+  deferredConditions = &slowPathConditions;
   return expand();
 }
 
@@ -82,26 +82,27 @@ Value FloatEmitter::callRounding(StringRef name, Type type,
   return ptx::fromBits(bits.trunc(type.getIntOrFloatBitWidth()), type);
 }
 
-Value FloatEmitter::confirm(const Attempt &attempt,
-                            function_ref<Value()> slowPath) {
-  if (std::optional<uint64_t> isDoubtful = attempt.isDoubtful.getConstant())
-    return *isDoubtful ? slowPath() : attempt.result;
-  if (deferredDoubts) {
-    deferredDoubts->push_back(attempt.isDoubtful);
-    return attempt.result;
+Value FloatEmitter::guard(const FastPath &fastPath,
+                          function_ref<Value()> slowPath) {
+  if (std::optional<uint64_t> needsSlowPath =
+          fastPath.needsSlowPath.getConstant())
+    return *needsSlowPath ? slowPath() : fastPath.result;
+  if (deferredConditions) {
+    deferredConditions->push_back(fastPath.needsSlowPath);
+    return fastPath.result;
   }
   Block *head = builder.getInsertionBlock();
   if (!isa<func::FuncOp>(head->getParentOp()))
-    return choose(attempt.isDoubtful, slowPath(), attempt.result);
+    return choose(fastPath.needsSlowPath, slowPath(), fastPath.result);
 
   Block *tail = head->splitBlock(builder.getInsertionPoint());
-  Value result = tail->addArgument(attempt.result.getType(), builder.getLoc());
+  Value result = tail->addArgument(fastPath.result.getType(), builder.getLoc());
   Block *slow = builder.createBlock(tail);
   Value slowResult = slowPath();
   cf::BranchOp::create(builder, tail, slowResult);
 
   builder.setInsertionPointToEnd(head);
-  branchRarely(builder, attempt.isDoubtful, slow, tail, attempt.result);
+  branchRarely(builder, fastPath.needsSlowPath, slow, tail, fastPath.result);
   builder.setInsertionPointToStart(tail);
   return result;
 }

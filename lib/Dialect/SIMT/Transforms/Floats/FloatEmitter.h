@@ -13,7 +13,7 @@ namespace mlir::simt {
 using ptx::FloatBits;
 using ptx::FloatFormat;
 
-/// What the ops of one function are legalised with.
+/// The state that the float ops of one function share while they are legalised.
 struct FloatContext {
   const TargetDescription &target;
   SoftwareLibrary &library;
@@ -21,7 +21,7 @@ struct FloatContext {
   bool flushSubnormals;
 };
 
-/// Emits, before one op, what its meaning takes on the target.
+/// Emits, before one float op, code that gives its exact result on the target.
 class FloatEmitter : FloatTarget {
 public:
   FloatEmitter(Operation *op, const FloatContext &context)
@@ -32,14 +32,15 @@ public:
 
   /// The op's replacement, or null if it needs none. This may split the block.
   Value expand();
-  /// The same without branches: it is right unless one of `doubts` holds.
-  Value speculate(SmallVectorImpl<Value> &doubts);
+  /// Like `expand`, but emits only the fast path. The result is right unless
+  /// one of the values added to `slowPathConditions` is true.
+  Value speculate(SmallVectorImpl<Value> &slowPathConditions);
 
 private:
-  /// A result that is right unless `isDoubtful`.
-  struct Attempt {
+  /// The result of cheap code, which is right unless `needsSlowPath` is true.
+  struct FastPath {
     Value result;
-    Int isDoubtful;
+    Int needsSlowPath;
   };
 
   /// Each of these has the meaning of the op that it is named after.
@@ -83,8 +84,9 @@ private:
   /// Calls integer code that rounds a result of `type`.
   Value callRounding(StringRef name, Type type, SmallVector<Value> arguments,
                      Rounding rounding);
-  /// Branches to what `slowPath` emits if the attempt is doubtful.
-  Value confirm(const Attempt &attempt, function_ref<Value()> slowPath);
+  /// Gives the result of `fastPath`, or branches to the code that `slowPath`
+  /// emits if that is needed.
+  Value guard(const FastPath &fastPath, function_ref<Value()> slowPath);
 
   Value nativeArithmetic(Arithmetic kind, ValueRange operands,
                          bool contract = false);
@@ -99,15 +101,15 @@ private:
   SmallVector<Value> getFmaOperands(Arithmetic kind, ValueRange operands,
                                     Rounding rounding);
   Int mayUnderflow(Arithmetic kind, ValueRange operands);
-  Attempt attemptDirected(Arithmetic kind, ValueRange operands,
-                          Rounding rounding);
+  FastPath fastDirected(Arithmetic kind, ValueRange operands,
+                        Rounding rounding);
   Value directedThroughF64(ValueRange operands, Rounding rounding);
   Value getSumError(Value a, Value b, Value sum);
   Value stepToward(Value nearest, const Int &isNegative, Value error,
                    Rounding rounding);
   Value estimateReciprocal(Value value);
-  Attempt attemptDiv(Value dividend, Value divisor);
-  Attempt attemptSqrt(Value radicand);
+  FastPath fastDiv(Value dividend, Value divisor);
+  FastPath fastSqrt(Value radicand);
   Int exceedsError(Value result, Value residual, Value slope, int ulpExponent);
 
   Value widen(Value value, Type type);
@@ -126,7 +128,7 @@ private:
   ValueBuilder builder;
   SoftwareLibrary &library;
   const RangeAnalysis &ranges;
-  SmallVectorImpl<Value> *deferredDoubts = nullptr;
+  SmallVectorImpl<Value> *deferredConditions = nullptr;
 };
 
 } // namespace mlir::simt

@@ -23,7 +23,7 @@ bool simt::isStorageOnly(Type type) {
 FloatTarget::FloatTarget(Operation *op, const TargetDescription &target,
                          bool flushSubnormals)
     : target(target),
-      // bf16 is computed in f32, but its subnormals are not up for flushing.
+      // bf16 is computed in f32, but its subnormals must never be flushed.
       mayFlushF32((flushSubnormals || op->getDiscardableAttr(kNoSubnormals)) &&
                   llvm::none_of(op->getOperandTypes(), isStorageOnly)) {}
 
@@ -66,7 +66,7 @@ bool FloatTarget::onlyLacksSubnormals(Operation *op) const {
          rounds(kind, type) && !isExact(kind, type) && !canSplit(op);
 }
 
-bool FloatTarget::gainsByAttempt(Operation *op) const {
+bool FloatTarget::gainsByFastPath(Operation *op) const {
   auto divide = dyn_cast<FDivOp>(op);
   if (!divide || !target.slowReciprocal)
     return false;

@@ -17,7 +17,7 @@ constexpr StringLiteral kGrain = "simt.grain";
 /// its slow path at once.
 constexpr StringLiteral kDoubted = "simt.doubted";
 
-/// Answers, for one op, what the device's own operations may be trusted with.
+/// Answers, for one op, which of the device's own operations are exact.
 class FloatTarget {
 public:
   FloatTarget(Operation *op, const TargetDescription &target,
@@ -38,7 +38,7 @@ public:
   bool onlyLacksSubnormals(Operation *op) const;
   /// Whether `op` is a division that the device gets right, but no faster than
   /// an estimate that is refined and checked.
-  bool gainsByAttempt(Operation *op) const;
+  bool gainsByFastPath(Operation *op) const;
 
 protected:
   /// Whether a field of the target description includes `type`.
@@ -55,7 +55,7 @@ private:
   bool mayFlushF32;
 };
 
-/// Whether `factor` is a constant by which no product is rounded.
+/// Whether `factor` is a constant, such as 1, whose products are all exact.
 bool keepsProductExact(Value factor);
 
 /// Whether `type` is a float that no device computes with, or a vector of them.

@@ -52,8 +52,8 @@ static bool definesStorageOnly(Operation *op) {
   return llvm::any_of(op->getResultTypes(), isStorageOnly);
 }
 
-/// Once nothing computes with storage-only floats, what carries them around
-/// can carry integers instead.
+/// Retypes the storage-only floats of `op` as integers. By now they are only
+/// loaded, stored and passed around.
 static void storeAsIntegers(Operation *op) {
   if (auto constant = dyn_cast<arith::ConstantOp>(op);
       constant && isStorageOnly(constant.getType()))
@@ -80,14 +80,15 @@ static void eraseIfIdentity(Operation *op) {
   }
 }
 
-static void takeGrain(Operation *op, RangeAnalysis &ranges) {
+static void takeQuantum(Operation *op, RangeAnalysis &ranges) {
   if (op->getRawDictionaryAttrs().empty())
     return;
-  auto grain = dyn_cast_or_null<IntegerAttr>(op->removeDiscardableAttr(kGrain));
-  if (grain && grain.getType().isSignlessInteger(32) &&
+  auto quantum =
+      dyn_cast_or_null<IntegerAttr>(op->removeDiscardableAttr(kGrain));
+  if (quantum && quantum.getType().isSignlessInteger(32) &&
       op->getNumResults() == 1 &&
       RangeAnalysis::isTracked(op->getResult(0).getType()))
-    ranges.assume({op->getResult(0), static_cast<int>(grain.getInt())});
+    ranges.assume({op->getResult(0), static_cast<int>(quantum.getInt())});
 }
 
 static void expand(Operation *function, SmallVector<Operation *> ops,
@@ -101,12 +102,13 @@ static void expand(Operation *function, SmallVector<Operation *> ops,
       blocks.insert(op->getBlock());
   for (Block *block : blocks)
     speculate(*block, context);
-  SmallVector<Operation *> rolled = rollDoubtedFmas(ops, context.ranges);
+  SmallVector<Operation *> rolled = rollSlowPathFmas(ops, context.ranges);
 
   // Going backwards, splitting a block moves each op at most once.
   for (Operation *op : llvm::reverse(ops))
     op->getResult(0).replaceAllUsesWith(FloatEmitter(op, context).expand());
-  // Only now, or a new value could take the place of one with a known range.
+  // Erase last. Otherwise a new value could reuse the address of an erased one,
+  // and inherit its range.
   for (Operation *op : rolled)
     op->dropAllReferences();
   for (Operation *op : llvm::concat<Operation *>(rolled, ops))
@@ -130,7 +132,7 @@ struct LegalizeFloatsPass
       bool hasStorageOnly = false;
       RangeAnalysis ranges(flushSubnormals);
       root->walk([&](Operation *op) {
-        takeGrain(op, ranges);
+        takeQuantum(op, ranges);
         if (FloatEmitter::canExpand(op))
           ops.push_back(op);
         hasStorageOnly = hasStorageOnly || definesStorageOnly(op);

@@ -1,8 +1,9 @@
 //===- Rolling.cpp - Many slow fmas as one loop ---------------------------===//
 //
-// Drivers inline every call, and take their time over each instruction, even of
-// code that never runs. So the operands of a series of fmas go to an array, and
-// a table tells one exact fma what to do with them:
+// Drivers inline every call, and spend compile time on each instruction, even
+// in code that never runs. So the slow paths of a series of fmas are rolled
+// into a loop. The operands go to an array, and a table says which slots each
+// fma reads and writes:
 //
 //   for (a, b, c, d) in table: array[d] = fma(array[a], array[b], array[c])
 //
@@ -25,17 +26,17 @@ using ptx::Int;
 
 /// With fewer, the loop and its operands are no shorter than the fmas.
 constexpr unsigned kMinFmas = 12;
-/// A word of the table holds four places in the array.
-constexpr unsigned kPlaceBits = 8;
-constexpr unsigned kMaxPlaces = 1 << kPlaceBits;
+/// A word of the table holds the indices of four slots of the array.
+constexpr unsigned kIndexBits = 8;
+constexpr unsigned kMaxSlots = 1 << kIndexBits;
 
 namespace {
-/// Fmas of one block, whose results no other op needs before the last of them,
-/// unless it can wait.
+/// Fmas of one block that can all be computed where the last one stands. Any
+/// other op that uses one of their results earlier can move after it.
 struct Series {
-  /// An fma takes at most three more places.
+  /// An fma takes at most three more slots.
   bool isFull() const {
-    return numPlaces + 3 > kMaxPlaces || fmas.size() == kMaxVectorElements;
+    return numSlots + 3 > kMaxSlots || fmas.size() == kMaxVectorElements;
   }
   bool defines(Value value) const {
     return fmas.contains(value.getDefiningOp());
@@ -48,39 +49,39 @@ struct Series {
   llvm::SetVector<Operation *> fmas;
   /// Pure ops that depend on the fmas, and on which none of those depends.
   llvm::SetVector<Operation *> deferred;
-  /// The operands from outside the series, and their places.
+  /// The operands from outside the series, and their slots.
   SmallVector<std::pair<OpOperand *, unsigned>> inputs;
-  /// Where the factors and the results are.
-  DenseMap<Value, unsigned> places;
-  unsigned numPlaces = 0;
+  /// The slots of the factors and of the results.
+  DenseMap<Value, unsigned> slots;
+  unsigned numSlots = 0;
   SmallVector<int32_t> table;
 };
 } // namespace
 
 void Series::add(FmaOp fma) {
   auto addInput = [&](unsigned index) {
-    inputs.emplace_back(&fma->getOpOperand(index), numPlaces);
-    return numPlaces++;
+    inputs.emplace_back(&fma->getOpOperand(index), numSlots);
+    return numSlots++;
   };
-  auto placeFactor = [&](unsigned index) {
-    auto [entry, isNew] = places.try_emplace(fma->getOperand(index));
+  auto getFactorSlot = [&](unsigned index) {
+    auto [entry, isNew] = slots.try_emplace(fma->getOperand(index));
     if (isNew)
       entry->second = addInput(index);
     return entry->second;
   };
-  unsigned a = placeFactor(0);
-  unsigned b = placeFactor(1);
+  unsigned a = getFactorSlot(0);
+  unsigned b = getFactorSlot(1);
 
-  // A sum grows in place, unless something else needs the addend there.
+  // An accumulator is updated in its slot, unless the addend has another use.
   Value addend = fma->getOperand(2);
-  unsigned c = defines(addend) ? places.at(addend) : addInput(2);
-  unsigned d = defines(addend) && !addend.hasOneUse() ? numPlaces++ : c;
-  places[fma] = d;
+  unsigned c = defines(addend) ? slots.at(addend) : addInput(2);
+  unsigned d = defines(addend) && !addend.hasOneUse() ? numSlots++ : c;
+  slots[fma] = d;
   fmas.insert(fma);
 
   uint32_t word = 0;
-  for (unsigned place : {d, c, b, a})
-    word = word << kPlaceBits | place;
+  for (unsigned slot : {d, c, b, a})
+    word = word << kIndexBits | slot;
   table.push_back(static_cast<int32_t>(word));
 }
 
@@ -134,26 +135,27 @@ static FmaOp buildLoop(ImplicitLocOpBuilder &builder, const Series &series,
       .setAttr(cf::BranchOp::create(builder, body), builder.getUnitAttr());
 
   builder.setInsertionPointToEnd(body);
-  Int turn(builder, header->getArgument(0));
+  Int iteration(builder, header->getArgument(0));
   Value table = arith::ConstantOp::create(
       builder, builder.getI32VectorAttr(series.table));
-  Int word(builder,
-           vector::ExtractOp::create(builder, table, getIndex(builder, turn)));
-  auto getPlace = [&](unsigned field) {
-    return getIndex(builder, word.field(field * kPlaceBits, kPlaceBits));
+  Int word(builder, vector::ExtractOp::create(builder, table,
+                                              getIndex(builder, iteration)));
+  auto getSlot = [&](unsigned field) {
+    return getIndex(builder, word.field(field * kIndexBits, kIndexBits));
   };
 
-  // This one gets a guard of its own, since few meet a tiny number.
+  // The loop's fma gets a fast path of its own, since few of the series have a
+  // tiny operand.
   auto fma = cast<FmaOp>(series.fmas.front()->clone());
   fma->setDiscardableAttrs(ArrayRef<NamedAttribute>());
   fma.setContract(false);
   for (OpOperand &operand : fma->getOpOperands())
     operand.set(memref::LoadOp::create(builder, array,
-                                       getPlace(operand.getOperandNumber())));
+                                       getSlot(operand.getOperandNumber())));
   builder.insert(fma);
-  memref::StoreOp::create(builder, fma, array, getPlace(3));
+  memref::StoreOp::create(builder, fma, array, getSlot(3));
 
-  Int next = turn + 1;
+  Int next = iteration + 1;
   Value hasMore = next.ult(static_cast<int64_t>(series.table.size()));
   cf::CondBranchOp::create(builder, hasMore, header, next.getValue(), exit,
                            ValueRange());
@@ -164,19 +166,19 @@ static FmaOp buildLoop(ImplicitLocOpBuilder &builder, const Series &series,
 static FmaOp roll(const Series &series, Value array, RangeAnalysis &ranges) {
   Operation *last = series.fmas.back();
   ImplicitLocOpBuilder builder(last->getLoc(), last);
-  auto getPlace = [&](unsigned place) -> Value {
-    return arith::ConstantIndexOp::create(builder, place);
+  auto getSlot = [&](unsigned slot) -> Value {
+    return arith::ConstantIndexOp::create(builder, slot);
   };
-  // As early as can be, to free the registers.
+  // Store each input as early as possible, to free its register.
   Operation *first = series.fmas.front();
-  for (auto [input, place] : series.inputs) {
+  for (auto [input, slot] : series.inputs) {
     Operation *definition = input->get().getDefiningOp();
     if (definition && definition->getBlock() == first->getBlock() &&
         first->isBeforeInBlock(definition))
       builder.setInsertionPointAfter(definition);
     else
       builder.setInsertionPoint(first);
-    memref::StoreOp::create(builder, input->get(), array, getPlace(place));
+    memref::StoreOp::create(builder, input->get(), array, getSlot(slot));
   }
 
   Block *head = last->getBlock();
@@ -199,7 +201,7 @@ static FmaOp roll(const Series &series, Value array, RangeAnalysis &ranges) {
     if (llvm::none_of(result.getUses(), isOutside))
       continue;
     Value loaded = memref::LoadOp::create(builder, array,
-                                          getPlace(series.places.at(result)));
+                                          getSlot(series.slots.at(result)));
     ranges.copy(result, loaded);
     result.replaceUsesWithIf(loaded, isOutside);
   }
@@ -207,8 +209,8 @@ static FmaOp roll(const Series &series, Value array, RangeAnalysis &ranges) {
 }
 
 SmallVector<Operation *>
-simt::rollDoubtedFmas(SmallVectorImpl<Operation *> &ops,
-                      RangeAnalysis &ranges) {
+simt::rollSlowPathFmas(SmallVectorImpl<Operation *> &ops,
+                       RangeAnalysis &ranges) {
   llvm::SetVector<Block *> blocks;
   for (Operation *op : llvm::make_filter_range(ops, canRoll))
     blocks.insert(op->getBlock());
@@ -218,14 +220,13 @@ simt::rollDoubtedFmas(SmallVectorImpl<Operation *> &ops,
   if (found.empty())
     return {};
 
-  unsigned numPlaces = 0;
+  unsigned numSlots = 0;
   for (const Series &series : found)
-    numPlaces = std::max(numPlaces, series.numPlaces);
+    numSlots = std::max(numSlots, series.numSlots);
   Region *body = blocks.front()->getParent();
   auto builder = OpBuilder::atBlockBegin(&body->front());
   Value array = memref::AllocaOp::create(
-      builder, body->getLoc(),
-      MemRefType::get(numPlaces, builder.getF32Type()));
+      builder, body->getLoc(), MemRefType::get(numSlots, builder.getF32Type()));
 
   // From the end, so that each split moves only a few ops.
   llvm::SetVector<Operation *, SmallVector<Operation *>> rolled;

@@ -7,11 +7,11 @@
 
 namespace mlir::simt {
 
-/// Computes each long series of doubted fmas among `ops`, the float ops of one
-/// function, in a loop. They give way in `ops` to the one fma of the loop, and
-/// are returned, with no uses but by one another.
-SmallVector<Operation *> rollDoubtedFmas(SmallVectorImpl<Operation *> &ops,
-                                         RangeAnalysis &ranges);
+/// Rolls each long series of slow-path fmas among `ops`, the float ops of one
+/// function, into a loop. In `ops`, the loop's one fma replaces the series.
+/// Returns the replaced fmas, which are now used only by one another.
+SmallVector<Operation *> rollSlowPathFmas(SmallVectorImpl<Operation *> &ops,
+                                          RangeAnalysis &ranges);
 
 } // namespace mlir::simt
 

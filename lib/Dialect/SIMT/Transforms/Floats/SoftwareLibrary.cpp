@@ -70,7 +70,7 @@ func::FuncOp SoftwareLibrary::link(StringRef name, FloatType type) {
   auto function = cast<func::FuncOp>(parsed.front());
   function->remove();
   entry = function;
-  // Yield to the program's own symbols.
+  // Choose a name that the program does not use.
   if (!symbols)
     symbols.emplace(module);
   function.setName(symbol);

@@ -1,14 +1,23 @@
 //===- Speculation.cpp - One guard for many float ops ---------------------===//
 //
-// A run is some guarded ops of a block, and the pure ops that connect them.
-// Whatever does not depend on them, such as a load, stays in place and runs
-// once. A run ends before anything with an effect can see one of its results.
+// An op is guarded if its fast path is exact only under a precondition. A run
+// is a group of guarded ops in one block, with the pure ops that connect them.
+// The whole run is computed on the fast path, and one branch then decides
+// whether to compute it again exactly:
 //
-//   fast copy; if (a value is tiny or zero) { if (it is not zero) originals }
+//   fast copy of the run
+//   if (a checked value is tiny or zero)
+//     if (it is not zero)
+//       original ops, on their slow paths
 //
-// A run with many results, which would double the registers, checks first if it
-// can. What a check shows is assumed for the rest of the block, so after a run
-// has failed, the later ones take their slow paths too.
+// An op that does not depend on the run, such as a load, stays in place and
+// runs once. A run ends before an op with a side effect uses one of its
+// results.
+//
+// A run with many results would keep both its inputs and its results in
+// registers, so it does its checks first if it can. The rest of the block
+// assumes what a check has shown. So once one run has failed, the later ones
+// take their slow paths too.
 //
 //===----------------------------------------------------------------------===//
 
@@ -21,30 +30,32 @@
 using namespace mlir;
 using namespace mlir::simt;
 
-/// A run's inputs stay in registers until its checks.
+/// The most inputs of a run. They stay in registers until its checks.
 constexpr unsigned kMaxInputs = 20;
-/// One that checks first only holds up those that are new since the last run.
+/// A run that checks first lengthens the lives only of the inputs that no
+/// earlier run has used. This limits those.
 constexpr unsigned kMaxNewInputs = 16;
 /// With more results than this, checking first is worth a second branch.
 constexpr unsigned kMaxLateResults = 8;
 /// Copying more ops than this to save a branch is not worth the code.
 constexpr unsigned kMaxGap = 64;
-/// How far back a check may move from the value that needs it.
+/// Through how many defining ops a precondition is propagated.
 constexpr unsigned kMaxDepth = 5;
 
 namespace {
 struct Run {
   SmallVector<Operation *> ops;
-  /// The grain that each checked value needs.
+  /// The quantum that each checked value must have.
   llvm::MapVector<Value, int> checks;
   std::unique_ptr<Block> fast;
   IRMapping copies;
-  /// Whether each op of the fast copy doubts its own result.
-  SmallVector<Value> doubts;
+  /// The conditions under which an op of the fast copy is wrong, such as a
+  /// quotient whose remainder is too large.
+  SmallVector<Value> slowPathConditions;
   bool canCheckFirst = true;
 
   /// The checks of values from this block and from others.
-  Needs local, outer;
+  Preconditions local, outer;
   /// Its first argument tells whether the slow path was taken.
   Block *join = nullptr;
 };
@@ -71,14 +82,15 @@ private:
   bool hasRoomFor(Operation *op) const;
   void add(Operation *op, bool isGuarded);
   void endRun();
-  double chooseChecks(const Need &need, unsigned depth, Needs &checks) const;
-  void secure(Operation *op);
+  double chooseChecks(const Precondition &precondition, unsigned depth,
+                      Preconditions &checks) const;
+  void addChecks(Operation *op);
   void emitFastCopy();
   void branch(Run &run, bool isFirst);
 
   Block &block;
   const FloatContext &context;
-  /// What holds if no check has failed.
+  /// The ranges that hold if no check has failed.
   RangeAnalysis assumed;
   SmallVector<Run, 0> runs;
 
@@ -87,7 +99,7 @@ private:
   unsigned numNewInputs = 0;
   /// The values that an earlier run has used or made.
   DenseSet<Value> old;
-  /// The ops of `run` since its last guarded one.
+  /// The number of ops in `run` since its last guarded one.
   unsigned gap = 0;
 };
 } // namespace
@@ -96,59 +108,60 @@ private:
 // Checks
 //===----------------------------------------------------------------------===//
 
-/// Chooses the cheapest values whose checks meet `need`, and returns the cost.
-double Speculator::chooseChecks(const Need &need, unsigned depth,
-                                Needs &checks) const {
-  if (isa<VectorType>(need.value.getType()) ||
-      need.value.getType().isInteger(64) ||
-      (depth > 0 && need.grain > kMaxCheckedGrain))
+/// Adds to `checks` the cheapest checks that imply `precondition`, and returns
+/// their cost.
+double Speculator::chooseChecks(const Precondition &precondition,
+                                unsigned depth, Preconditions &checks) const {
+  if (isa<VectorType>(precondition.value.getType()) ||
+      precondition.value.getType().isInteger(64) ||
+      (depth > 0 && precondition.quantum > kMaxCheckedQuantum))
     return HUGE_VAL;
   // The uses of a value share its check, and the driver may hoist that of a
   // value from another block out of a loop.
   double cost = 0;
-  if (!run.checks.contains(need.value)) {
+  if (!run.checks.contains(precondition.value)) {
     constexpr unsigned kMaxUses = 8;
     unsigned uses = 1;
     while (uses < kMaxUses &&
-           !llvm::hasNItemsOrLess(need.value.getUses(), uses))
+           !llvm::hasNItemsOrLess(precondition.value.getUses(), uses))
       ++uses;
-    cost = (isLocal(need.value) ? 1 : 0.25) / uses;
+    cost = (isLocal(precondition.value) ? 1 : 0.25) / uses;
   }
 
-  std::optional<Needs> sources;
-  if (cost > 0 && depth < kMaxDepth && isLocal(need.value) &&
-      isa<OpResult>(need.value))
-    sources = assumed.passOn(need);
+  std::optional<Preconditions> sources;
+  if (cost > 0 && depth < kMaxDepth && isLocal(precondition.value) &&
+      isa<OpResult>(precondition.value))
+    sources = assumed.propagateToSources(precondition);
   if (sources) {
-    Needs earlier;
+    Preconditions earlier;
     double total = 0;
-    for (const Need &source : *sources)
+    for (const Precondition &source : *sources)
       total += chooseChecks(source, depth + 1, earlier);
     if (total < cost) {
       checks.append(earlier);
       return total;
     }
   }
-  checks.push_back(need);
+  checks.push_back(precondition);
   return cost;
 }
 
 /// Adds the checks after which flushing cannot affect `op`.
-void Speculator::secure(Operation *op) {
-  for (const Need &need :
-       assumed.getNeeds(RoundedOp::match(op)->kind, op->getOperands())) {
-    if (assumed.holds(need))
+void Speculator::addChecks(Operation *op) {
+  for (const Precondition &precondition : assumed.getPreconditions(
+           RoundedOp::match(op)->kind, op->getOperands())) {
+    if (assumed.holds(precondition))
       continue;
-    Needs checks;
-    chooseChecks(need, /*depth=*/0, checks);
-    for (const Need &check : checks) {
-      int &grain =
-          run.checks.try_emplace(check.value, check.grain).first->second;
-      grain = std::max(grain, check.grain);
+    Preconditions checks;
+    chooseChecks(precondition, /*depth=*/0, checks);
+    for (const Precondition &check : checks) {
+      int &quantum =
+          run.checks.try_emplace(check.value, check.quantum).first->second;
+      quantum = std::max(quantum, check.quantum);
       run.canCheckFirst &= !results.contains(check.value);
       assumed.assume(check);
     }
-    assumed.assume(need);
+    assumed.assume(precondition);
   }
 }
 
@@ -162,14 +175,16 @@ bool Speculator::needsGuard(Operation *op) const {
     return false;
   FloatTarget target = getTarget(op);
   if (target.onlyLacksSubnormals(op))
-    return !context.ranges.getNeeds(rounded->kind, op->getOperands()).empty();
+    return !context.ranges.getPreconditions(rounded->kind, op->getOperands())
+                .empty();
   Type type = op->getResult(0).getType();
   return !isPolynomial(rounded->kind) && target.hasFma(type) &&
          rounded->modifiers.rounding == Rounding::Nearest &&
-         (!target.isExact(rounded->kind, type) || target.gainsByAttempt(op));
+         (!target.isExact(rounded->kind, type) || target.gainsByFastPath(op));
 }
 
-/// Whether `op` may run on wrong operands, and will seldom fail the run.
+/// Whether `op` is safe to run on wrong operands, and will seldom send the run
+/// to its slow path.
 bool Speculator::canJoinRun(Operation *op) const {
   if (op->getDiscardableAttr(kDoubted))
     return false;
@@ -201,13 +216,13 @@ bool Speculator::hasRoomFor(Operation *op) const {
       op->getOperands(), [&](Value value) { return isFreshInput(value); });
   if (inputs.size() + llvm::range_size(added) <= kMaxInputs)
     return true;
-  auto needsResult = [&](const Need &need) {
-    return results.contains(need.value);
+  auto checksResult = [&](const Precondition &precondition) {
+    return results.contains(precondition.value);
   };
   return run.canCheckFirst && getTarget(op).onlyLacksSubnormals(op) &&
-         llvm::none_of(
-             assumed.getNeeds(RoundedOp::match(op)->kind, op->getOperands()),
-             needsResult) &&
+         llvm::none_of(assumed.getPreconditions(RoundedOp::match(op)->kind,
+                                                op->getOperands()),
+                       checksResult) &&
          numNewInputs + llvm::count_if(
                             added, [&](Value value) { return isNew(value); }) <=
              kMaxNewInputs;
@@ -224,28 +239,29 @@ void Speculator::add(Operation *op, bool isGuarded) {
   }
   results.insert_range(op->getResults());
   if (isGuarded && getTarget(op).onlyLacksSubnormals(op))
-    secure(op);
+    addChecks(op);
   else if (isGuarded)
     run.canCheckFirst = false;
 }
 
 void Speculator::emitFastCopy() {
-  FloatContext hopeful{context.target, context.library, assumed,
-                       context.flushSubnormals};
+  FloatContext optimistic{context.target, context.library, assumed,
+                          context.flushSubnormals};
   run.fast = std::make_unique<Block>();
   OpBuilder builder(run.ops.front()->getContext());
   builder.setInsertionPointToEnd(run.fast.get());
   for (Operation *op : run.ops) {
     Operation *copy = builder.clone(*op, run.copies);
-    if (Value legal = FloatEmitter(copy, hopeful).speculate(run.doubts)) {
+    if (Value legal =
+            FloatEmitter(copy, optimistic).speculate(run.slowPathConditions)) {
       run.copies.map(op->getResult(0), legal);
       copy->erase();
     }
     assumed.copy(op->getResult(0), run.copies.lookup(op->getResult(0)));
   }
-  for (auto [value, grain] : run.checks)
+  for (auto [value, quantum] : run.checks)
     (isLocal(value) ? run.local : run.outer)
-        .push_back({run.copies.lookupOrDefault(value), grain});
+        .push_back({run.copies.lookupOrDefault(value), quantum});
 }
 
 void Speculator::endRun() {
@@ -253,7 +269,7 @@ void Speculator::endRun() {
   // Alone, the device's own division is as fast, and needs no slow path.
   if (run.ops.size() > 1 ||
       (run.ops.size() == 1 &&
-       !getTarget(run.ops[0]).gainsByAttempt(run.ops[0]))) {
+       !getTarget(run.ops[0]).gainsByFastPath(run.ops[0]))) {
     emitFastCopy();
     runs.push_back(std::move(run));
   }
@@ -295,7 +311,7 @@ void Speculator::branch(Run &run, bool isFirst) {
   for (auto [result, argument] :
        llvm::zip_equal(merged.slow, run.join->getArguments().drop_front()))
     context.ranges.copy(result, argument);
-  bool checksFirst = run.canCheckFirst && run.doubts.empty() &&
+  bool checksFirst = run.canCheckFirst && run.slowPathConditions.empty() &&
                      merged.fast.size() > kMaxLateResults;
   merged.slow.insert(merged.slow.begin(), Int(builder, 1, 1));
   cf::BranchOp::create(builder, run.join, merged.slow);
@@ -316,26 +332,26 @@ void Speculator::branch(Run &run, bool isFirst) {
   // Zero is harmless, but telling it from a tiny number takes a second
   // instruction. That is left to a rare block, unless it can be hoisted.
   builder.setInsertionPointToEnd(head);
-  Int none(builder, 1, 0), outerFails = none, isDoubtful = none;
-  for (const Need &need : run.outer)
-    outerFails = outerFails | mayFail(builder, need);
-  for (Value doubt : run.doubts)
-    isDoubtful = isDoubtful | Int(builder, doubt);
+  Int none(builder, 1, 0), outerFails = none, needsSlowPath = none;
+  for (const Precondition &precondition : run.outer)
+    outerFails = outerFails | mayFail(builder, precondition);
+  for (Value condition : run.slowPathConditions)
+    needsSlowPath = needsSlowPath | Int(builder, condition);
   if (!isFirst)
-    isDoubtful = isDoubtful | Int(builder, head->getArgument(0));
+    needsSlowPath = needsSlowPath | Int(builder, head->getArgument(0));
   if (!run.local.empty()) {
-    Int isAnySuspect = isDoubtful;
-    for (auto [index, need] : llvm::enumerate(run.local))
-      isAnySuspect = isAnySuspect |
-                     isSuspect(builder, need, index == 0 ? outerFails : none);
+    Int mayAnyFail = needsSlowPath;
+    for (auto [index, precondition] : llvm::enumerate(run.local))
+      mayAnyFail = mayAnyFail | mayFailOrIsZero(builder, precondition,
+                                                index == 0 ? outerFails : none);
     Block *second = builder.createBlock(slow);
     builder.setInsertionPointToEnd(head);
-    branchUnless(isAnySuspect, second);
+    branchUnless(mayAnyFail, second);
     builder.setInsertionPointToEnd(second);
-    for (const Need &need : run.local)
-      isDoubtful = isDoubtful | mayFail(builder, need);
+    for (const Precondition &precondition : run.local)
+      needsSlowPath = needsSlowPath | mayFail(builder, precondition);
   }
-  branchUnless(isDoubtful | outerFails, slow);
+  branchUnless(needsSlowPath | outerFails, slow);
 }
 
 void Speculator::addBranches() {

@@ -17,33 +17,37 @@ static Value asFloat(ImplicitLocOpBuilder &builder, Value value) {
              : ptx::fromBits({builder, value}, builder.getF32Type());
 }
 
-Int simt::mayFail(ImplicitLocOpBuilder &builder, const Need &need) {
-  auto vectorType = dyn_cast<VectorType>(need.value.getType());
-  if (need.value.getType().isInteger(64)) {
-    Int pair(builder, need.value);
-    Int low = mayFail(builder, {pair.trunc(32), need.grain});
-    return low | mayFail(builder, {pair.lshr(32).trunc(32), need.grain});
+Int simt::mayFail(ImplicitLocOpBuilder &builder,
+                  const Precondition &precondition) {
+  auto vectorType = dyn_cast<VectorType>(precondition.value.getType());
+  if (precondition.value.getType().isInteger(64)) {
+    Int pair(builder, precondition.value);
+    Int low = mayFail(builder, {pair.trunc(32), precondition.quantum});
+    return low |
+           mayFail(builder, {pair.lshr(32).trunc(32), precondition.quantum});
   }
   if (!vectorType) {
-    ptx::FloatBits x(builder, asFloat(builder, need.value));
-    return x.isNonzeroBelow(need.grain + x.format.fractionBits);
+    ptx::FloatBits x(builder, asFloat(builder, precondition.value));
+    return x.isNonzeroBelow(precondition.quantum + x.format.fractionBits);
   }
   Int result(builder, 1, 0);
   for (int64_t index : llvm::seq(vectorType.getNumElements())) {
-    Value element = builder.createOrFold<vector::ExtractOp>(need.value, index);
-    result = result | mayFail(builder, {element, need.grain});
+    Value element =
+        builder.createOrFold<vector::ExtractOp>(precondition.value, index);
+    result = result | mayFail(builder, {element, precondition.quantum});
   }
   return result;
 }
 
-Int simt::isSuspect(ImplicitLocOpBuilder &builder, const Need &need,
-                    const Int &always) {
-  Value value = asFloat(builder, need.value);
+Int simt::mayFailOrIsZero(ImplicitLocOpBuilder &builder,
+                          const Precondition &precondition, const Int &always) {
+  Value value = asFloat(builder, precondition.value);
   ptx::FloatFormat format(value.getType());
   Value magnitude = math::AbsFOp::create(builder, value);
   // Unlike a disjunction, the choice of a limit can be hoisted out of a loop.
-  Int limit = select(always, Int(builder, format.width, format.magnitudeMask),
-                     format.powerOfTwo(need.grain + format.fractionBits));
+  Int limit =
+      select(always, Int(builder, format.width, format.magnitudeMask),
+             format.powerOfTwo(precondition.quantum + format.fractionBits));
   return {builder,
           arith::CmpFOp::create(builder, arith::CmpFPredicate::ULT, magnitude,
                                 ptx::fromBits(limit, format.type))};

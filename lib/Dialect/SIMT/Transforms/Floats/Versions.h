@@ -9,24 +9,28 @@
 
 namespace mlir::simt {
 
-/// A check rejects magnitudes up to 2^23 times the grain that it ensures, so
-/// more than this would fail on ordinary data.
-constexpr int kMaxCheckedGrain = -53;
+/// A check looks only at the exponent, so it rejects f32 magnitudes below 2^23
+/// times the quantum. With a greater quantum than this, ordinary data would
+/// fail.
+constexpr int kMaxCheckedQuantum = -53;
 
-/// Whether a value is too small for its exponent to show that it meets `need`,
-/// and not zero.
-ptx::Int mayFail(ImplicitLocOpBuilder &builder, const Need &need);
-/// The same in one instruction, but it also holds for zero, for NaN, and if
-/// `always` does. Takes a single number.
-ptx::Int isSuspect(ImplicitLocOpBuilder &builder, const Need &need,
-                   const ptx::Int &always);
+/// Emits the check of `precondition`: true if the value is not zero, and too
+/// small for its exponent to prove the quantum.
+ptx::Int mayFail(ImplicitLocOpBuilder &builder,
+                 const Precondition &precondition);
+/// Like `mayFail`, for a scalar and in one instruction. It is also true for
+/// zero, for NaN, and if `always` is.
+ptx::Int mayFailOrIsZero(ImplicitLocOpBuilder &builder,
+                         const Precondition &precondition,
+                         const ptx::Int &always);
 
 /// Ends the builder's block with a branch that seldom goes to `rare`.
 void branchRarely(ImplicitLocOpBuilder &builder, Value condition, Block *rare,
                   Block *usual, ValueRange usualOperands = {});
 
-/// A loop's hint is on its header's terminator. This puts it back there, after
-/// the header has been split.
+/// Keeps each loop's `no_unroll` hint on the terminator of its header while
+/// blocks are split: the constructor removes the hints, and the destructor puts
+/// them back.
 class HeaderHints {
 public:
   explicit HeaderHints(Operation *function);
@@ -38,13 +42,14 @@ private:
   SmallVector<std::pair<Block *, Attribute>> hints;
 };
 
-/// What two versions of some code pass to the block where they meet.
+/// The values that the slow and the fast version pass to their join block.
 struct Results {
   SmallVector<Value> slow, fast;
 };
 
-/// Adds an argument to `join` for each result in `slow` that is used elsewhere,
-/// and lets those uses take it. `copies` leads to the fast version.
+/// Adds an argument to `join` for each result in `slow` that is used outside
+/// it, and redirects those uses to it. `copies` maps the slow version to the
+/// fast.
 Results joinResults(Block *slow, const IRMapping &copies, Block *join);
 
 } // namespace mlir::simt

@@ -1,4 +1,4 @@
-//===- ExpandProducts.cpp - Products without their hardware ---------------===//
+//===- ExpandProducts.cpp - Emulate MMAs and dot products -----------------===//
 
 #include "PTX/Dialect/SIMT/IR/MatrixUnit.h"
 #include "PTX/Dialect/SIMT/IR/SIMT.h"
@@ -19,7 +19,7 @@ using namespace mlir;
 using namespace mlir::simt;
 using ptx::Int;
 
-/// The lanes that share a row of `a` or a column of `b`.
+/// A quad is the four lanes that hold one row of A, or one column of B.
 constexpr int64_t kQuad = 4;
 
 /// `sum` plus the products of the `width`-bit fields of two words.
@@ -48,7 +48,8 @@ static bool isSigned(MatrixElement element) {
 }
 
 namespace {
-/// Each lane fetches the rows and columns that its own sums need.
+/// Emulates an MMA with shuffles. Each lane fetches the rows of A and the
+/// columns of B that its own elements of the accumulator need.
 class MmaExpansion {
 public:
   explicit MmaExpansion(MmaOp op)
@@ -56,13 +57,13 @@ public:
         isInteger(op.getDType() == MatrixElement::S32) {}
 
   void run() {
-    SmallVector<Value> sums = getInitialSums();
+    SmallVector<Value> accumulators = getInitialAccumulators();
     // Only f64 fixes the order of the sum; the others can share one loop.
     unsigned slices = op.getB().size();
     unsigned step = op.getDType() == MatrixElement::F64 ? 1 : slices;
     for (unsigned first = 0; first < slices; first += step)
-      sums = loopOverQuad(sums, first, step);
-    op->replaceAllUsesWith(getResults(sums));
+      accumulators = loopOverQuad(accumulators, first, step);
+    op->replaceAllUsesWith(getResults(accumulators));
     op.erase();
   }
 
@@ -102,21 +103,22 @@ private:
     return values;
   }
 
-  /// Integer sums start at zero, so that only adding `c` can overflow.
-  SmallVector<Value> getInitialSums() {
+  /// An integer accumulator starts at zero, so that only adding `c` can
+  /// overflow.
+  SmallVector<Value> getInitialAccumulators() {
     if (isInteger)
       return SmallVector<Value>(op.getC().size(), Int(builder, 32, 0));
-    SmallVector<Value> sums;
+    SmallVector<Value> accumulators;
     for (Value packed : op.getC())
-      sums.append(widen(packed, op.getCType()));
-    return sums;
+      accumulators.append(widen(packed, op.getCType()));
+    return accumulators;
   }
 
-  SmallVector<Value> getResults(ArrayRef<Value> sums) {
+  SmallVector<Value> getResults(ArrayRef<Value> accumulators) {
     SmallVector<Value> results;
     if (isInteger) {
       unsigned width = op.getSaturate() ? 64 : 32;
-      for (auto [sum, c] : llvm::zip_equal(sums, op.getC())) {
+      for (auto [sum, c] : llvm::zip_equal(accumulators, op.getC())) {
         Int total = bits(sum).sext(width);
         total = total + bits(c).sext(width);
         results.push_back(op.getSaturate()
@@ -126,14 +128,14 @@ private:
       return results;
     }
     if (op.getDType() != MatrixElement::F16)
-      return llvm::to_vector(sums);
+      return llvm::to_vector(accumulators);
     auto toHalf = [&](Value sum) {
       return bits(FConvertOp::create(builder, builder.getF16Type(), sum))
           .zext(32);
     };
-    for (size_t index = 0; index < sums.size(); index += 2) {
-      Int low = toHalf(sums[index]);
-      results.push_back(low | (toHalf(sums[index + 1]) << 16));
+    for (size_t index = 0; index < accumulators.size(); index += 2) {
+      Int low = toHalf(accumulators[index]);
+      results.push_back(low | (toHalf(accumulators[index + 1]) << 16));
     }
     return results;
   }
@@ -174,26 +176,28 @@ private:
 
   /// Adds the products of one slice, given as a register for each of this
   /// lane's rows and then for each of its two columns.
-  void addSlice(MutableArrayRef<Value> sums, ArrayRef<Value> registers) {
+  void addSlice(MutableArrayRef<Value> accumulators,
+                ArrayRef<Value> registers) {
     unsigned rows = op.getRowTiles();
-    SmallVector<SmallVector<Value>, 4> factors;
+    SmallVector<SmallVector<Value>, 4> elements;
     for (auto [index, packed] : llvm::enumerate(registers))
-      factors.push_back(
+      elements.push_back(
           isInteger
               ? SmallVector<Value>{packed}
               : widen(packed, index < rows ? op.getAType() : op.getBType()));
-    for (auto [index, sum] : llvm::enumerate(sums))
+    for (auto [index, sum] : llvm::enumerate(accumulators))
       for (auto [a, b] :
-           llvm::zip_equal(factors[index / 2], factors[rows + index % 2]))
+           llvm::zip_equal(elements[index / 2], elements[rows + index % 2]))
         sum = addProduct(sum, a, b);
   }
 
-  /// Adds what lane `member` of each quad holds in `count` registers of `b`.
-  void addMember(MutableArrayRef<Value> sums, const Int &member, unsigned first,
-                 unsigned count) {
+  /// Adds the products of the elements that lane `quadLane` of each quad holds,
+  /// for `count` slices of `k` from slice `first` on.
+  void addQuadLane(MutableArrayRef<Value> accumulators, const Int &quadLane,
+                   unsigned first, unsigned count) {
     Int lane(builder, LaneIdOp::create(builder));
-    Int rowLane = (lane & -kQuad) | member;
-    Int columnLane = ((lane & (kQuad - 1)) * (2 * kQuad)) | member;
+    Int rowLane = (lane & -kQuad) | quadLane;
+    Int columnLane = ((lane & (kQuad - 1)) * (2 * kQuad)) | quadLane;
     Int nextColumnLane = columnLane | kQuad;
     // Shuffles stay together: an emulated warp waits once for all of them.
     unsigned rows = op.getRowTiles();
@@ -205,7 +209,7 @@ private:
       fetched.push_back(shuffle(op.getB()[slice], nextColumnLane));
     }
     for (size_t start = 0; start < fetched.size(); start += rows + 2)
-      addSlice(sums, ArrayRef(fetched).slice(start, rows + 2));
+      addSlice(accumulators, ArrayRef(fetched).slice(start, rows + 2));
   }
 
   /// A loop keeps the code small, and drivers unroll it if that pays.
@@ -223,9 +227,9 @@ private:
 
     builder.setInsertionPointToEnd(body);
     state.assign(body->args_begin(), body->args_end());
-    Int member = bits(state.back());
-    addMember(MutableArrayRef(state).drop_back(), member, first, count);
-    state.back() = member + 1;
+    Int quadLane = bits(state.back());
+    addQuadLane(MutableArrayRef(state).drop_back(), quadLane, first, count);
+    state.back() = quadLane + 1;
     cf::CondBranchOp::create(builder, bits(state.back()).ult(kQuad), body,
                              state, after, ValueRange());
     builder.setInsertionPoint(op);
@@ -241,16 +245,16 @@ private:
 
 void simt::expandProducts(func::FuncOp function,
                           function_ref<std::string(MmaOp)> getReason) {
-  SmallVector<MmaOp> products;
+  SmallVector<MmaOp> mmas;
   for (MmaOp op : function.getOps<MmaOp>()) {
     if (std::string reason = getReason(op); !reason.empty()) {
       if (!op->hasAttr(ptx::kStandbyAttrName))
         ptx::remarkEmulation(op.getLoc(), reason);
-      products.push_back(op);
+      mmas.push_back(op);
     }
   }
   // From the end, so that each split moves only a few ops.
-  for (MmaOp op : llvm::reverse(products))
+  for (MmaOp op : llvm::reverse(mmas))
     MmaExpansion(op).run();
   if (!TargetDescription::lookup(function).integerDotProduct)
     function.walk([](Dot4Op op) { expand(op); });

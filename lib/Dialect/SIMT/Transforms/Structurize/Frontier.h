@@ -16,9 +16,9 @@ struct Edge {
   unsigned count = 1;
 };
 
-/// Edges to distinct targets, of whose conditions exactly one holds in each
-/// running thread. A deep nest of branches leaves thousands of them waiting, so
-/// no step looks at them all.
+/// Edges to distinct targets. In each running thread, the condition of exactly
+/// one of them is true. A deep nest of branches leaves thousands of edges here,
+/// so no operation scans them all.
 class Frontier {
 public:
   size_t size() const { return edges.size(); }
@@ -33,7 +33,7 @@ public:
 
   /// Adds `edge`, in place of any other to its target.
   void put(Edge edge) {
-    news.push_back(edge.target);
+    worklist.push_back(edge.target);
     auto [position, isNew] = positions.try_emplace(edge.target, edges.size());
     (isNew ? edges.emplace_back() : edges[position->second]) = std::move(edge);
   }
@@ -47,12 +47,12 @@ public:
   }
 
   /// The targets of the edges that were put since the last call.
-  SmallVector<Block *, 2> takeNews() { return std::exchange(news, {}); }
+  SmallVector<Block *, 2> takeWorklist() { return std::exchange(worklist, {}); }
 
 private:
   SmallVector<Edge, 2> edges;
   llvm::SmallDenseMap<Block *, unsigned> positions;
-  SmallVector<Block *, 2> news;
+  SmallVector<Block *, 2> worklist;
 };
 
 } // namespace mlir::simt

@@ -9,8 +9,8 @@
 using namespace mlir;
 using namespace mlir::simt;
 
-/// Lanes that leave a loop in different iterations each run its side exits
-/// apart, so only short ones move inside.
+/// A side exit that moves into its loop runs once for each iteration in which
+/// some lane leaves. So only short ones move.
 static constexpr size_t kMaxSideExitOps = 48;
 
 static bool mayRunInsideLoop(Block *block) {

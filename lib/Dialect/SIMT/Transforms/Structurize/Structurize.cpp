@@ -19,8 +19,8 @@ namespace mlir::simt {
 using namespace mlir;
 using namespace mlir::simt;
 
-/// Makes every way out of `function` an edge to one block, and erases the dead
-/// code. Returns that block, or null if nothing reaches it.
+/// Turns every return and exit of `function` into an edge to one block, and
+/// erases the dead code. Returns that block, or null if nothing reaches it.
 static Block *unifyExits(IRRewriter &rewriter, func::FuncOp function) {
   Region &body = function.getBody();
   SmallVector<Block *> blocks(llvm::make_pointer_range(body));

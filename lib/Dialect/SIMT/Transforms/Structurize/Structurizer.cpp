@@ -35,7 +35,7 @@ struct Break {
   Edge edge;
 };
 
-/// The place in the new code that is being filled.
+/// The block of the new code that is being filled, and its context.
 struct Level {
   Block *block;
   const CFGLoop *loop = nullptr;
@@ -46,8 +46,8 @@ struct Level {
 
 /// The results of an `scf.if` or `simt.loop` that is yet to be created.
 struct Results {
-  /// Asks for a result that takes `values`, one from each way out, and is to
-  /// be stored in `destination`; a null value stands for any.
+  /// Asks for a result that takes `values`, one from each exit of the op, and
+  /// is to be stored in `destination`. A null value stands for poison.
   void add(Type type, ArrayRef<Value> values, Value *destination) {
     types.push_back(type);
     sources.emplace_back(values);
@@ -85,7 +85,7 @@ private:
   bool isReady(const Edge &edge, const Level &level) const;
 
   SmallVector<Value> findEscapingValues(Block &block);
-  SmallVector<Value> getSources(const Results &results, unsigned wayOut);
+  SmallVector<Value> getSources(const Results &results, unsigned exitIndex);
   void distribute(const Results &results, Operation *op);
   bool isUnemitted(OpOperand &use);
 
@@ -144,10 +144,10 @@ SmallVector<Value> Structurizer::findEscapingValues(Block &block) {
 }
 
 SmallVector<Value> Structurizer::getSources(const Results &results,
-                                            unsigned wayOut) {
+                                            unsigned exitIndex) {
   SmallVector<Value> values;
   for (auto [type, sources] : llvm::zip_equal(results.types, results.sources))
-    values.push_back(sources[wayOut] ? sources[wayOut] : getPoison(type));
+    values.push_back(sources[exitIndex] ? sources[exitIndex] : getPoison(type));
   return values;
 }
 
@@ -165,9 +165,10 @@ void Structurizer::distribute(const Results &results, Operation *op) {
   }
 }
 
-/// Sets the arguments of `merged` from `edges`, the edge to the same target on
-/// each way out of a new op, or null. Values of the blocks `inner` need
-/// results.
+/// Sets the arguments of `merged`. `edges` has an entry for each exit of a new
+/// op: its edge to the same target, or null. An argument that differs between
+/// the edges, or is defined in one of the blocks `inner`, becomes a result of
+/// the op.
 static void mergeArguments(Edge &merged, ArrayRef<const Edge *> edges,
                            ArrayRef<Block *> inner, Results &results) {
   merged.arguments.resize(merged.target->getNumArguments());
@@ -298,7 +299,7 @@ Frontier Structurizer::emitSequence(Frontier frontier, const Level &level) {
       ready;
   while (true) {
     bool isOnlyEdge = frontier.size() == 1;
-    for (Block *target : frontier.takeNews()) {
+    for (Block *target : frontier.takeWorklist()) {
       const Edge &edge = *frontier.find(target);
       const LoopForest::BlockInfo &info = forest.lookup(target);
       if (emitExit(edge, isOnlyEdge, level))
@@ -386,9 +387,9 @@ void Structurizer::emitIf(Edge taken, Frontier &frontier, const Level &level) {
                         /*addThenBlock=*/false, /*addElseBlock=*/false);
   selection.getThenRegion().push_back(thenBlock.release());
   selection.getElseRegion().push_back(elseBlock.release());
-  for (auto [wayOut, region] : llvm::enumerate(selection->getRegions())) {
+  for (auto [exitIndex, region] : llvm::enumerate(selection->getRegions())) {
     builder.setInsertionPointToEnd(&region.front());
-    scf::YieldOp::create(builder, getSources(results, wayOut));
+    scf::YieldOp::create(builder, getSources(results, exitIndex));
   }
   distribute(results, selection);
   if (hasElse)
@@ -442,7 +443,9 @@ Frontier Structurizer::finishLoop(const Edge &entry,
     edge.target = target;
     edge.condition = always;
     mergeArguments(edge, edges, loopBody.get(), results);
-    auto isTaken = [&](const Edge *way) { return way ? always : never; };
+    auto isTaken = [&](const Edge *exitEdge) {
+      return exitEdge ? always : never;
+    };
     if (edgesTo.size() > 1)
       results.add(builder.getI1Type(), llvm::map_to_vector(edges, isTaken),
                   &edge.condition);
@@ -457,8 +460,9 @@ Frontier Structurizer::finishLoop(const Edge &entry,
                 nullptr);
   }
 
-  for (auto [wayOut, taken] : llvm::enumerate(breaks))
-    BreakIfOp(taken.op).getValuesMutable().assign(getSources(results, wayOut));
+  for (auto [exitIndex, taken] : llvm::enumerate(breaks))
+    BreakIfOp(taken.op).getValuesMutable().assign(
+        getSources(results, exitIndex));
   auto loop = LoopOp::create(builder, results.types, entry.arguments, noUnroll);
   loop.getRegion().push_back(loopBody.release());
   distribute(results, loop);

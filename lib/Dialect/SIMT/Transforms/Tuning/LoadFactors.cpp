@@ -1,4 +1,4 @@
-//===- LoadFactors.cpp - Whole factors from shared memory -----------------===//
+//===- LoadFactors.cpp - MMA operands from shared memory ------------------===//
 
 #include "PTX/Dialect/SIMT/Analysis/Alignment.h"
 #include "PTX/Dialect/SIMT/IR/MatrixUnit.h"
@@ -39,45 +39,48 @@ static SmallVector<LoadOp, 2> findLoads(Value word) {
 }
 
 namespace {
-/// The loads that give the registers of a factor, in order.
-struct Factor {
+/// The loads that give the registers of an A or B operand, in order. A "row"
+/// here is a row of A or a column of B.
+struct MmaOperand {
   SmallVector<LoadOp, 8> loads;
-  unsigned lineTiles = 0;
+  unsigned rowTiles = 0;
   /// Whether each register takes two loads.
   bool isTransposed = false;
 
-  /// Where load number `index` of `lane` would be, in an even matrix.
+  /// The byte offset that load number `index` of `lane` would have, if the rows
+  /// were `stride` bytes apart.
   uint32_t getOffset(unsigned index, unsigned lane, uint32_t stride) const {
     unsigned word = isTransposed ? index / 2 : index;
-    unsigned line = 8 * (word % lineTiles) + lane / 4;
-    unsigned slice = 4 * (word / lineTiles) + lane % 4;
+    unsigned row = 8 * (word % rowTiles) + lane / 4;
+    unsigned slice = 4 * (word / rowTiles) + lane % 4;
     if (isTransposed)
-      return (2 * slice + index % 2) * stride + 2 * line;
-    return line * stride + 4 * slice;
+      return (2 * slice + index % 2) * stride + 2 * row;
+    return row * stride + 4 * slice;
   }
 };
 
-class FactorLoader {
+class OperandLoader {
 public:
-  explicit FactorLoader(func::FuncOp kernel);
-  void rewrite(MmaOp product, MutableOperandRange registers);
+  explicit OperandLoader(func::FuncOp kernel);
+  void rewrite(MmaOp mma, MutableOperandRange registers);
   void finish();
 
 private:
-  std::optional<Factor> findFactor(MmaOp product, ValueRange registers) const;
-  std::optional<uint32_t> findStride(const Factor &factor);
+  std::optional<MmaOperand> findOperand(MmaOp mma, ValueRange registers) const;
+  std::optional<uint32_t> findStride(const MmaOperand &operand);
 
   func::FuncOp kernel;
   ImplicitLocOpBuilder builder;
   SharedAddresses addresses;
   /// The loads of a block between two ops that may write have the same number.
   DenseMap<Operation *, unsigned> epochs;
-  /// The outcome for each set of registers so far; null where there is none.
+  /// The replacement for each set of registers seen so far, or null if it has
+  /// none.
   std::map<SmallVector<const void *, 4>, LoadFactorOp> replacements;
 };
 } // namespace
 
-FactorLoader::FactorLoader(func::FuncOp kernel)
+OperandLoader::OperandLoader(func::FuncOp kernel)
     : kernel(kernel), builder(kernel.getLoc(), kernel), addresses(kernel) {
   unsigned epoch = 0;
   for (Operation &op : kernel.getOps()) {
@@ -89,31 +92,31 @@ FactorLoader::FactorLoader(func::FuncOp kernel)
   }
 }
 
-/// Loads beside the product run in the whole warp, as it does.
-std::optional<Factor> FactorLoader::findFactor(MmaOp product,
-                                               ValueRange registers) const {
-  Factor factor;
-  factor.lineTiles = registers.size() / MatrixUnit::kSlices;
-  factor.isTransposed = findLoads(registers.front()).size() == 2;
-  if (factor.isTransposed && MmaOp::getWidth(product.getAType()) != 16)
+/// Only loads in the block of `mma` count: like it, they run in the whole warp.
+std::optional<MmaOperand>
+OperandLoader::findOperand(MmaOp mma, ValueRange registers) const {
+  MmaOperand operand;
+  operand.rowTiles = registers.size() / MatrixUnit::kSlices;
+  operand.isTransposed = findLoads(registers.front()).size() == 2;
+  if (operand.isTransposed && MmaOp::getWidth(mma.getAType()) != 16)
     return std::nullopt;
   for (Value word : registers) {
     SmallVector<LoadOp, 2> loads = findLoads(word);
-    if (loads.size() != (factor.isTransposed ? 2U : 1U))
+    if (loads.size() != (operand.isTransposed ? 2U : 1U))
       return std::nullopt;
-    factor.loads.append(loads);
+    operand.loads.append(loads);
   }
-  for (LoadOp load : factor.loads)
-    if (load->getBlock() != product->getBlock() || !epochs.contains(load) ||
-        epochs.at(load) != epochs.at(factor.loads.front()))
+  for (LoadOp load : operand.loads)
+    if (load->getBlock() != mma->getBlock() || !epochs.contains(load) ||
+        epochs.at(load) != epochs.at(operand.loads.front()))
       return std::nullopt;
-  return factor;
+  return operand;
 }
 
-std::optional<uint32_t> FactorLoader::findStride(const Factor &factor) {
+std::optional<uint32_t> OperandLoader::findStride(const MmaOperand &operand) {
   using Term = SharedAddresses::Term;
   SmallVector<SharedAddresses::Sum, 0> sums;
-  for (LoadOp load : factor.loads) {
+  for (LoadOp load : operand.loads) {
     std::optional<SharedAddresses::Sum> sum =
         addresses.describe(load.getAddress());
     if (!sum || llvm::any_of(sum->joints, llvm::IsaPred<ShuffleOp>))
@@ -126,7 +129,7 @@ std::optional<uint32_t> FactorLoader::findStride(const Factor &factor) {
         !isKnownMultiple(term.value, kFactorAlignment))
       return std::nullopt;
 
-  uint32_t stride = (factor.isTransposed ? sums[1].table[0] : first.table[4]) -
+  uint32_t stride = (operand.isTransposed ? sums[1].table[0] : first.table[4]) -
                     first.table[0];
   if (static_cast<int32_t>(stride) <= 0 || stride % kFactorAlignment != 0)
     return std::nullopt;
@@ -138,59 +141,58 @@ std::optional<uint32_t> FactorLoader::findStride(const Factor &factor) {
       unsigned lane = thread % kWarpSize;
       uint32_t start = first.table[thread - lane];
       if (start % kFactorAlignment != 0 ||
-          entry != start + factor.getOffset(index, lane, stride))
+          entry != start + operand.getOffset(index, lane, stride))
         return std::nullopt;
     }
   }
   return stride;
 }
 
-void FactorLoader::rewrite(MmaOp product, MutableOperandRange registers) {
+void OperandLoader::rewrite(MmaOp mma, MutableOperandRange registers) {
   OperandRange words = registers;
-  std::optional<Factor> factor = findFactor(product, words);
-  if (!factor)
+  std::optional<MmaOperand> operand = findOperand(mma, words);
+  if (!operand)
     return;
-  SmallVector<const void *, 4> key = {
-      product.getATypeAttr().getAsOpaquePointer(),
-      product.getDTypeAttr().getAsOpaquePointer()};
+  SmallVector<const void *, 4> key = {mma.getATypeAttr().getAsOpaquePointer(),
+                                      mma.getDTypeAttr().getAsOpaquePointer()};
   for (Value word : words)
     key.push_back(word.getAsOpaquePointer());
   auto [entry, isNew] = replacements.try_emplace(key);
   LoadFactorOp &replacement = entry->second;
   if (std::optional<uint32_t> stride =
-          isNew ? findStride(*factor) : std::nullopt) {
-    LoadOp first = factor->loads.front();
+          isNew ? findStride(*operand) : std::nullopt) {
+    LoadOp first = operand->loads.front();
     builder.setInsertionPoint(first);
     builder.setLoc(first.getLoc());
     Int firstLane(builder, 32, 0);
     Value start = ShuffleOp::create(builder, ShuffleMode::Index,
                                     first.getAddress(), firstLane, ~firstLane);
     replacement = LoadFactorOp::create(builder, words.getTypes(),
-                                       product.getAType(), product.getDType(),
-                                       start, *stride, factor->isTransposed);
+                                       mma.getAType(), mma.getDType(), start,
+                                       *stride, operand->isTransposed);
   }
   if (replacement)
     registers.assign(replacement.getRegisters());
 }
 
 /// The first lane's address can always be computed rather than fetched.
-void FactorLoader::finish() {
+void OperandLoader::finish() {
   for (LoadFactorOp load : kernel.getOps<LoadFactorOp>())
     addresses.bypassShuffles(load.getAddressMutable());
   addresses.eraseUnused();
 }
 
-/// Keeps the loads of factors behind the products that precede them. Drivers
-/// otherwise hoist them all, and the registers for that cost them occupancy.
+/// Keeps each load of an operand after the MMAs that precede it. Otherwise
+/// drivers hoist all the loads, and the extra registers lower the occupancy.
 static void keepLoadsInPlace(Block &block) {
-  bool followsProduct = false;
+  bool followsMma = false;
   for (Operation &op : block) {
-    if (followsProduct && isa<LoadFactorOp>(op)) {
+    if (followsMma && isa<LoadFactorOp>(op)) {
       ImplicitLocOpBuilder builder(op.getLoc(), &op);
       WarpBarrierOp::create(builder, Int(builder, 32, -1).getValue());
     }
     if (isa<MmaOp, LoadFactorOp, BarrierOp, WarpBarrierOp>(op))
-      followsProduct = isa<MmaOp>(op);
+      followsMma = isa<MmaOp>(op);
   }
 }
 
@@ -201,17 +203,17 @@ struct LoadFactorsPass : simt::impl::LoadFactorsPassBase<LoadFactorsPass> {
     if (!getKernelAttr(function) || function.getOps<MmaOp>().empty())
       return markAllAnalysesPreserved();
     TargetDescription target = TargetDescription::lookup(function);
-    FactorLoader loader(function);
-    for (MmaOp product : function.getOps<MmaOp>()) {
-      std::optional<MatrixUnit> unit = MatrixUnit::find(product, target);
+    OperandLoader loader(function);
+    for (MmaOp mma : function.getOps<MmaOp>()) {
+      std::optional<MatrixUnit> unit = MatrixUnit::find(mma, target);
       // Padding must not be read.
       if (!unit || !target.aliasedShared ||
-          product.getB().size() != MatrixUnit::kSlices)
+          mma.getB().size() != MatrixUnit::kSlices)
         continue;
-      if (product.getRowTiles() == MatrixUnit::kRowTiles)
-        loader.rewrite(product, product.getAMutable());
+      if (mma.getRowTiles() == MatrixUnit::kRowTiles)
+        loader.rewrite(mma, mma.getAMutable());
       if (unit->getColumnTiles() == 1)
-        loader.rewrite(product, product.getBMutable());
+        loader.rewrite(mma, mma.getBMutable());
     }
     loader.finish();
     for (Block &block : function)

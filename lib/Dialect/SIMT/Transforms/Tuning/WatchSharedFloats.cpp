@@ -1,9 +1,11 @@
 //===- WatchSharedFloats.cpp - Check floats as they are shared ------------===//
 //
-// A tile is stored once and loaded many times, so it is cheapest to check as it
-// is stored. A word in shared memory, the alarm, is set once a check fails, and
-// never cleared. It is set before the storing thread next synchronises, so a
-// thread that may read the number also sees the alarm.
+// A tile in shared memory is stored once and loaded many times, so it is
+// cheapest to check for tiny floats when it is stored. A failed check sets a
+// flag in shared memory, which is never cleared. The storing thread sets it
+// before it next synchronises, so any thread that may load the tiny number also
+// sees the flag. While the flag is clear, arithmetic on the tile runs without
+// guards.
 //
 //===----------------------------------------------------------------------===//
 
@@ -31,25 +33,25 @@ namespace mlir::simt {
 using namespace mlir;
 using namespace mlir::simt;
 
-/// With fewer ops to relieve, reading the alarm saves nothing.
-constexpr unsigned kMinRelieved = 4;
+/// Reading the flag pays only if it saves the guards of this many ops.
+constexpr unsigned kMinUnguarded = 4;
 
 namespace {
-/// Consecutive ops that get a second version, for a quiet alarm.
+/// Consecutive ops that get a fast version, which runs while the flag is clear.
 struct Span {
-  /// The alarm may be read before this op, which hides its latency.
+  /// The flag may be loaded before this op, which hides the load's latency.
   Operation *start;
-  SmallVector<Operation *> relieved;
-  /// The last op that the alarm helps.
+  SmallVector<Operation *> unguarded;
+  /// The last op that gains from a clear flag.
   Operation *last = nullptr;
-  /// What the quiet alarm tells of the operands of the other guarded ops.
-  Needs known;
+  /// What a clear flag proves about the operands of the ops that keep a guard.
+  Preconditions known;
 };
 
-/// Checks that must have set the alarm before an op.
+/// Checks that must be done, and the flag set, before the op `deadline`.
 struct Watch {
   Operation *deadline;
-  Needs needs;
+  Preconditions preconditions;
 };
 
 class Watcher {
@@ -57,7 +59,7 @@ public:
   Watcher(func::FuncOp kernel, const TargetDescription &target)
       : kernel(kernel), target(target) {}
 
-  /// Returns whether an alarm would pay.
+  /// Returns whether the flag would save more checks than it adds.
   bool plan();
   void rewrite(SymbolTable &symbols);
 
@@ -71,11 +73,11 @@ private:
   const TargetDescription &target;
   /// The ops that would need a guard.
   llvm::SetVector<Operation *> guarded;
-  /// What always holds, and what holds while the alarm is quiet.
+  /// The ranges that always hold, and those that hold while the flag is clear.
   RangeAnalysis certain{/*flushSubnormals=*/false};
-  RangeAnalysis quiet{&certain};
-  /// The grains that shared memory and some other values are checked for.
-  std::optional<int> sharedGrain;
+  RangeAnalysis assumed{&certain};
+  /// The quanta for which shared memory and some other values are checked.
+  std::optional<int> sharedQuantum;
   DenseMap<Value, int> watched;
   SmallVector<Span> spans;
   SmallVector<Watch> watches;
@@ -91,7 +93,7 @@ static bool holdsWords(Value value) {
   return element.isF32() || element.isInteger(32) || element.isInteger(64);
 }
 
-/// Small integers look like subnormals, and would always set the alarm.
+/// Small integers look like subnormals, and would always set the flag.
 static bool isIndex(Value value) {
   return isa_and_nonnull<arith::AddIOp, arith::IndexCastUIOp, arith::MulIOp,
                          arith::SubIOp>(value.getDefiningOp());
@@ -113,8 +115,8 @@ static bool canWatch(Operation *op) {
   return result || isa<LoadOp>(op);
 }
 
-/// Follows the needs of the guarded ops back to loads of shared memory, and to
-/// values from outside their loops.
+/// Propagates the preconditions of the guarded ops back to loads of shared
+/// memory, and to values from outside their loops.
 void Watcher::findAssumptions() {
   DominanceInfo dominance;
   std::optional<CFGLoopInfo> loops;
@@ -124,45 +126,49 @@ void Watcher::findAssumptions() {
     return loops ? loops->getLoopDepth(block) : 0;
   };
 
-  SmallVector<std::pair<Need, unsigned>> worklist;
+  SmallVector<std::pair<Precondition, unsigned>> worklist;
   for (Operation *op : guarded)
-    for (const Need &need :
-         certain.getNeeds(RoundedOp::match(op)->kind, op->getOperands()))
-      worklist.emplace_back(need, getDepth(op->getBlock()));
+    for (const Precondition &precondition : certain.getPreconditions(
+             RoundedOp::match(op)->kind, op->getOperands()))
+      worklist.emplace_back(precondition, getDepth(op->getBlock()));
 
   DenseMap<Value, int> asked;
   SmallVector<Value> loaded;
   while (!worklist.empty()) {
-    auto [need, depth] = worklist.pop_back_val();
-    auto [before, isNew] = asked.try_emplace(need.value, need.grain);
-    if (need.grain > kMaxCheckedGrain || !holdsWords(need.value) ||
-        (!isNew && before->second >= need.grain))
+    auto [precondition, depth] = worklist.pop_back_val();
+    auto [before, isNew] =
+        asked.try_emplace(precondition.value, precondition.quantum);
+    if (precondition.quantum > kMaxCheckedQuantum ||
+        !holdsWords(precondition.value) ||
+        (!isNew && before->second >= precondition.quantum))
       continue;
-    before->second = need.grain;
+    before->second = precondition.quantum;
 
-    auto load = need.value.getDefiningOp<LoadOp>();
+    auto load = precondition.value.getDefiningOp<LoadOp>();
     if (load && load.getSpace() == Space::Shared && !load.getScope()) {
-      sharedGrain = std::max(sharedGrain.value_or(need.grain), need.grain);
+      sharedQuantum = std::max(sharedQuantum.value_or(precondition.quantum),
+                               precondition.quantum);
       loaded.push_back(load);
-    } else if (isa<OpResult>(need.value) &&
-               (getDepth(need.value.getParentBlock()) < depth ||
+    } else if (isa<OpResult>(precondition.value) &&
+               (getDepth(precondition.value.getParentBlock()) < depth ||
                 (load && load.getSpace() == Space::Param))) {
-      watched[need.value] = need.grain;
-    } else if (std::optional<Needs> sources = certain.passOn(need)) {
-      for (const Need &source : *sources)
+      watched[precondition.value] = precondition.quantum;
+    } else if (std::optional<Preconditions> sources =
+                   certain.propagateToSources(precondition)) {
+      for (const Precondition &source : *sources)
         worklist.emplace_back(source, depth);
     }
   }
 
   for (Value value : loaded)
-    quiet.assume({value, *sharedGrain});
-  for (auto [value, grain] : watched)
-    quiet.assume({value, grain});
+    assumed.assume({value, *sharedQuantum});
+  for (auto [value, quantum] : watched)
+    assumed.assume({value, quantum});
 }
 
-/// Whether `op` may be in a span: it does not tell other threads anything, nor
-/// depend on which of them run it.
-static bool isSolitary(Operation *op) {
+/// Whether `op` may be duplicated in a span: it neither synchronises with other
+/// threads nor depends on which of them run it.
+static bool isThreadLocal(Operation *op) {
   if (auto load = dyn_cast<LoadOp>(op))
     return !load.getScope();
   if (auto store = dyn_cast<StoreOp>(op))
@@ -172,52 +178,54 @@ static bool isSolitary(Operation *op) {
 }
 
 void Watcher::addGuarded(Operation *op, Span &span) const {
-  if (quiet.getNeeds(RoundedOp::match(op)->kind, op->getOperands()).empty()) {
-    span.relieved.push_back(op);
+  if (assumed.getPreconditions(RoundedOp::match(op)->kind, op->getOperands())
+          .empty()) {
+    span.unguarded.push_back(op);
     span.last = op;
     return;
   }
   for (Value operand : op->getOperands())
-    if (Need fact{operand, quiet.get(operand).grain}; !certain.holds(fact)) {
+    if (Precondition fact{operand, assumed.get(operand).quantum};
+        !certain.holds(fact)) {
       span.known.push_back(fact);
       span.last = op;
     }
 }
 
 void Watcher::planBlock(Block &block) {
-  Needs unchecked;
+  Preconditions unchecked;
   auto checkBefore = [&](Operation *op) {
     if (!unchecked.empty())
       watches.push_back({op, std::exchange(unchecked, {})});
   };
   Span span{&block.front(), {}, nullptr, {}};
   for (Operation &op : block) {
-    Needs needs;
+    Preconditions preconditions;
     if (auto store = dyn_cast<StoreOp>(op);
         store && store.getSpace() == Space::Shared &&
-        !certain.holds({store.getValue(), *sharedGrain}))
-      needs.push_back({store.getValue(), *sharedGrain});
+        !certain.holds({store.getValue(), *sharedQuantum}))
+      preconditions.push_back({store.getValue(), *sharedQuantum});
     for (Value result : op.getResults())
       if (auto found = watched.find(result); found != watched.end())
-        needs.push_back({result, found->second});
+        preconditions.push_back({result, found->second});
 
-    if (needs.empty() && isSolitary(&op)) {
+    if (preconditions.empty() && isThreadLocal(&op)) {
       if (guarded.contains(&op))
         addGuarded(&op, span);
       continue;
     }
 
-    if (span.relieved.size() >= kMinRelieved) {
+    if (span.unguarded.size() >= kMinUnguarded) {
       checkBefore(span.start);
       spans.push_back(std::move(span));
     }
     span = {op.getNextNode(), {}, nullptr, {}};
     // A value cannot be checked before the op that makes it.
     if (isa<StoreOp>(op))
-      unchecked.append(std::exchange(needs, {}));
-    if (!isSolitary(&op))
+      unchecked.append(std::exchange(preconditions, {}));
+    if (!isThreadLocal(&op))
       checkBefore(&op);
-    unchecked.append(needs);
+    unchecked.append(preconditions);
   }
 }
 
@@ -231,69 +239,71 @@ bool Watcher::plan() {
     else if (auto store = dyn_cast<StoreOp>(op);
              store && store.getSpace() == Space::Shared)
       ops.push_back(store);
-  if (guarded.size() < kMinRelieved || ops.empty() ||
+  if (guarded.size() < kMinUnguarded || ops.empty() ||
       !llvm::all_of(llvm::make_pointer_range(kernel.getOps()), canWatch))
     return false;
 
   llvm::append_range(ops, guarded);
   certain.analyze(ops);
   guarded.remove_if([&](Operation *op) {
-    return certain.getNeeds(RoundedOp::match(op)->kind, op->getOperands())
+    return certain
+        .getPreconditions(RoundedOp::match(op)->kind, op->getOperands())
         .empty();
   });
   findAssumptions();
-  if (!sharedGrain)
+  if (!sharedQuantum)
     return false;
-  quiet.analyze(guarded.getArrayRef());
+  assumed.analyze(guarded.getArrayRef());
   for (Block &block : kernel)
     planBlock(block);
 
-  size_t numRelieved = 0, numChecks = 0;
+  size_t numUnguarded = 0, numChecks = 0;
   for (const Span &span : spans)
-    numRelieved += span.relieved.size();
+    numUnguarded += span.unguarded.size();
   for (const Watch &watch : watches)
-    numChecks += watch.needs.size();
-  return numRelieved > numChecks;
+    numChecks += watch.preconditions.size();
+  return numUnguarded > numChecks;
 }
 
 //===----------------------------------------------------------------------===//
 // Rewriting
 //===----------------------------------------------------------------------===//
 
-static void addQuietVersion(CodeBuilder &builder, const Span &span,
-                            Value isAlarmed) {
-  Block *head = span.relieved.front()->getBlock();
+static void addFastVersion(CodeBuilder &builder, const Span &span,
+                           Value isFlagSet) {
+  Block *head = span.unguarded.front()->getBlock();
   Block *join = head->splitBlock(span.last->getNextNode());
-  Block *slow = head->splitBlock(span.relieved.front());
+  Block *slow = head->splitBlock(span.unguarded.front());
   Block *fast = builder.createBlock(slow);
   IRMapping copies;
   for (Operation &op : *slow)
     builder.clone(op, copies);
-  for (Operation *op : span.relieved) {
+  for (Operation *op : span.unguarded) {
     copies.lookup(op)->setDiscardableAttr(kNoSubnormals, builder.getUnitAttr());
-    // Speculating would be faster, but cost the whole kernel registers.
+    // Go straight to the slow path. Speculating here would be faster, but would
+    // raise the register count of the whole kernel.
     if (isa<FmaOp>(op))
       op->setDiscardableAttr(kDoubted, builder.getUnitAttr());
   }
-  for (const Need &fact : span.known)
+  for (const Precondition &fact : span.known)
     if (Value copy = copies.lookupOrNull(fact.value))
       copy.getDefiningOp()->setDiscardableAttr(
-          kGrain, builder.getI32IntegerAttr(fact.grain));
+          kGrain, builder.getI32IntegerAttr(fact.quantum));
 
   Results results = joinResults(slow, copies, join);
   cf::BranchOp::create(builder, join, results.fast);
   builder.setInsertionPointToEnd(slow);
   cf::BranchOp::create(builder, join, results.slow);
   builder.setInsertionPointToEnd(head);
-  branchRarely(builder, isAlarmed, slow, fast);
+  branchRarely(builder, isFlagSet, slow, fast);
 }
 
 void Watcher::rewrite(SymbolTable &symbols) {
   HeaderHints hints(kernel);
   CodeBuilder builder(kernel);
   builder.setInsertionPointToStart(&kernel.front());
-  Scratch alarm(builder, kernel, symbols, /*numWords=*/1);
-  alarm.store(builder.word(0), builder.word(0), Scope::Block);
+  Scratch flag(builder, kernel, symbols, /*numWords=*/1);
+  flag.store(builder.word(0), builder.word(0), Scope::Block);
   BarrierOp::create(builder);
 
   // From the end, so that each split moves only a few ops.
@@ -301,19 +311,19 @@ void Watcher::rewrite(SymbolTable &symbols) {
     Block *head = watch.deadline->getBlock();
     Block *tail = head->splitBlock(watch.deadline);
     Block *raise = builder.createBlock(tail);
-    alarm.store(builder.word(0), builder.word(1), Scope::Block);
+    flag.store(builder.word(0), builder.word(1), Scope::Block);
     cf::BranchOp::create(builder, tail);
 
     builder.setInsertionPointToEnd(head);
     Int fails = builder.flag(false);
-    for (const Need &need : watch.needs)
-      fails = fails | mayFail(builder, need);
+    for (const Precondition &precondition : watch.preconditions)
+      fails = fails | mayFail(builder, precondition);
     branchRarely(builder, fails, raise, tail);
   }
   for (const Span &span : llvm::reverse(spans)) {
     builder.setInsertionPoint(span.start);
-    Value isAlarmed = alarm.load(builder.word(0), Scope::Block).ne(0);
-    addQuietVersion(builder, span, isAlarmed);
+    Value isFlagSet = flag.load(builder.word(0), Scope::Block).ne(0);
+    addFastVersion(builder, span, isFlagSet);
   }
 }
 

@@ -11,20 +11,20 @@
 // SAME-NOT: simt.no_subnormals
 // SAME:     return
 
-// The alarm is cleared.
+// The flag is cleared.
 // CHECK:      memref.get_global @k.scratch
-// CHECK:      simt.store <shared> %[[ALARM:.*]], %c0_i32{{.*}} relaxed <block>
+// CHECK:      simt.store <shared> %[[FLAG:.*]], %c0_i32{{.*}} relaxed <block>
 // CHECK-NEXT: simt.barrier
 // The sum's first value is checked before the loop, and the tile before others
 // can see it.
 // CHECK:      %[[FIRST:.*]] = simt.load <global>
 // CHECK-NEXT: arith.bitcast %[[FIRST]]
-// CHECK:      simt.store <shared> %[[ALARM]], %c1_i32{{.*}} relaxed <block>
+// CHECK:      simt.store <shared> %[[FLAG]], %c1_i32{{.*}} relaxed <block>
 // CHECK:      %[[MINE:.*]] = simt.load <global>
 // CHECK:      arith.bitcast %[[MINE]]
-// CHECK:      simt.store <shared> %[[ALARM]], %c1_i32{{.*}} relaxed <block>
+// CHECK:      simt.store <shared> %[[FLAG]], %c1_i32{{.*}} relaxed <block>
 // CHECK:      simt.barrier
-// CHECK:      simt.load <shared> %[[ALARM]] relaxed <block>
+// CHECK:      simt.load <shared> %[[FLAG]] relaxed <block>
 // CHECK:      cf.cond_br
 // CHECK-COUNT-4: simt.fma {{.*}} {simt.no_subnormals} : f32
 // A factor from elsewhere still needs a guard, but the other needs no check.

@@ -6,9 +6,9 @@ func.func private @scaled_fma(%a: !bits, %b: !bits, %c: !bits) -> !bits {
   %c_float = arith.bitcast %c : !bits to !float
   %native = math.fma %a_float, %b_float, %c_float : !float
   %native_bits = arith.bitcast %native : !float to !bits
-  %is_doubtful = func.call @may_have_flushed(%a_float, %b_float, %c_float,
+  %needs_slow_path = func.call @may_have_flushed(%a_float, %b_float, %c_float,
       %native) : (!float, !float, !float, !float) -> i1
-  cf.cond_br %is_doubtful, ^scale, ^done(%native_bits : !bits)
+  cf.cond_br %needs_slow_path, ^scale, ^done(%native_bits : !bits)
 
 ^scale:
   %zero = arith.constant 0 : !bits
