@@ -30,7 +30,8 @@ install(DIRECTORY include/ ${PROJECT_BINARY_DIR}/include/
   FILES_MATCHING REGEX "\\.(h|def|inc|td)$" PATTERN CMakeFiles EXCLUDE)
 
 set(manual_dir ${CMAKE_INSTALL_DATAROOTDIR}/doc/mlir-ptx)
-install(FILES LICENSE README.md DESTINATION ${manual_dir})
+install(FILES CHANGELOG.md CONTRIBUTING.md LICENSE README.md
+  DESTINATION ${manual_dir})
 install(DIRECTORY docs examples DESTINATION ${manual_dir}
   USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE)
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Draws the charts of a Markdown page from its tables, so that each figure is
 written once. A chart is declared above its table, by a comment that names the
-columns to draw and a value to mark, and by an image with the axis's label:
+columns to draw and any value to mark, and by an image with the axis's label:
 
     <!-- bars: Flush | Exact; mark: 1 -->
     ![Time over CUDA's](charts/run-time.svg)
@@ -19,7 +19,8 @@ from html import escape
 from pathlib import Path
 from typing import Iterator
 
-DECLARATION = re.compile(r"<!-- bars: (?P<columns>.+); mark: (?P<mark>[\d.]+) -->\n"
+DECLARATION = re.compile(r"<!-- bars: (?P<columns>[^;\n]+)"
+                         r"(?:; mark: (?P<mark>[\d.]+))? -->\n"
                          r"!\[(?P<label>.+)\]\((?P<file>.+\.svg)\)\n+"
                          r"(?P<table>(?:\|.*\n)+)")
 MEAN = "Geometric mean"
@@ -32,6 +33,7 @@ PLOT_WIDTH, BAR, GAP, LETTER, MARGIN = 440, 12, 7, 7, 12
 class Chart:
     label: str
     series: list[str]
+    # Zero for none.
     mark: float
     # One number for each series.
     rows: list[tuple[str, list[float]]]
@@ -51,7 +53,7 @@ def read_chart(declaration: re.Match[str]) -> Chart:
         raise ValueError(f"a chart needs a row, and at most {len(COLOURS)} columns")
     if any(len(row) != len(heading) for row in rows):
         raise ValueError("a row has too few or too many cells")
-    return Chart(declaration["label"], series, float(declaration["mark"]),
+    return Chart(declaration["label"], series, float(declaration["mark"] or 0),
                  [(row[0], [float(row[heading.index(name)].replace(",", ""))
                             for name in series]) for row in rows])
 
@@ -117,7 +119,8 @@ def draw(chart: Chart) -> Iterator[str]:
         for value, colour in zip(values, COLOURS):
             yield box(left, y, value * scale, BAR - 1, colour)
             y += BAR
-    yield box(left + chart.mark * scale - 0.5, top, 2, bottom - top, "#222")
+    if chart.mark:
+        yield box(left + chart.mark * scale - 0.5, top, 2, bottom - top, "#222")
     yield "</svg>"
 
 

@@ -17,6 +17,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 BLOCK = re.compile(r"^(?:<!-- needs: ([^\n]*) -->\n+)?```(\w*)\n(.*?)^```$",
                    re.MULTILINE | re.DOTALL)
+PAGES = [page for folder in (".", "docs", "docs/internals")
+         for page in sorted((ROOT / folder).glob("*.md"))]
 PROMPTED = re.compile(r"^\$ ((?:.*[\\|]\n)*.*)", re.MULTILINE)
 
 
@@ -53,8 +55,7 @@ def run(commands: list[str], build: Path, folder: Path) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("pages", nargs="*", type=Path,
-                        default=sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]))
+    parser.add_argument("pages", nargs="*", type=Path, default=PAGES)
     parser.add_argument("--build", type=Path, default=ROOT / "build")
     parser.add_argument("--work", type=Path, help="where to make the folders")
     parser.add_argument("--skip", metavar="REGEX", default="(?!)",

@@ -1,6 +1,6 @@
 //===- FormParser.cpp - Reads the notation of forms -----------------------===//
 //
-// docs/dialect.md explains the notation. The text comes from the TableGen
+// docs/internals/add-an-instruction.md explains the notation. The text comes from the TableGen
 // records, never from a user.
 //
 //===----------------------------------------------------------------------===//

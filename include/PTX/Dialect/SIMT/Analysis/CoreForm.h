@@ -1,7 +1,7 @@
 //===- CoreForm.h - What the passes may assume of a module ------*- C++ -*-===//
 //
 // The upstream dialects allow much that PTX never becomes. See "The core form"
-// in docs/design.md.
+// in docs/internals/core-form.md.
 //
 //===----------------------------------------------------------------------===//
 

@@ -1,7 +1,7 @@
 //===- StatusBuffer.h - The status buffer -----------------------*- C++ -*-===//
 //
 // The layout of the buffer behind the `status` hidden argument, as byte
-// offsets. `docs/execution-model.md` specifies it for hosts.
+// offsets. `docs/abi.md` specifies it for hosts.
 //
 //===----------------------------------------------------------------------===//
 
