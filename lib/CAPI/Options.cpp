@@ -60,6 +60,8 @@ bool OptionParser::parse(StringRef argument) {
     compile.flushSubnormals = false;
   else if (argument == "--subnormals=flush")
     compile.flushSubnormals = true;
+  else if (argument == "-O0")
+    compile.optimize = false;
   else if (argument == "--validate")
     compile.validate = true;
   else if (argument == "--remarks")

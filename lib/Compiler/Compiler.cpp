@@ -10,6 +10,7 @@
 #include "PTX/Support/Remarks.h"
 #include "SelectKernels.h"
 #include "mlir/Pass/PassManager.h"
+#include "mlir/Pass/PassRegistry.h"
 
 #if PTX_ENABLE_AMDGPU
 #include "PTX/Compiler/AMDGPU/AMDGPU.h"
@@ -49,7 +50,23 @@ static LoweringOptions getLoweringOptions(const CompileOptions &options) {
   lowering.dynamicShared = options.dynamicShared;
   lowering.flushSubnormals = options.flushSubnormals;
   lowering.stackSize = options.stackSize;
+  lowering.optimize = options.optimize;
   return lowering;
+}
+
+/// Runs the passes that `build` adds, unless `options` names others.
+static LogicalResult legalize(ModuleOp module, const CompileOptions &options,
+                              function_ref<void(OpPassManager &)> build) {
+  PassManager passes(module.getContext());
+  passes.enableVerifier(options.validate || !options.passPipeline.empty());
+  std::string error;
+  llvm::raw_string_ostream errors(error);
+  if (options.passPipeline.empty())
+    build(passes);
+  else if (failed(parsePassPipeline(options.passPipeline, passes, errors)))
+    return emitError(module.getLoc(), "bad pipeline: ")
+           << StringRef(error).trim();
+  return passes.run(module);
 }
 
 static FailureOr<CompiledModule> compileToSPIRV(ModuleOp module,
@@ -60,10 +77,9 @@ static FailureOr<CompiledModule> compileToSPIRV(ModuleOp module,
   simt::ClientAPI api = options.target.backend == Backend::Vulkan
                             ? simt::ClientAPI::Vulkan
                             : simt::ClientAPI::OpenCL;
-  PassManager preparation(module.getContext());
-  preparation.enableVerifier(options.validate);
-  buildSPIRVPreparation(preparation, api, getLoweringOptions(options));
-  if (failed(preparation.run(module)))
+  if (failed(legalize(module, options, [&](OpPassManager &passes) {
+        buildSPIRVPreparation(passes, api, getLoweringOptions(options));
+      })))
     return failure();
   FailureOr<ModuleABI> abi = describeSPIRVModule(module);
   if (failed(abi))
@@ -85,12 +101,11 @@ static FailureOr<CompiledModule> compileToSPIRV(ModuleOp module,
 #if PTX_ENABLE_AMDGPU
 static FailureOr<CompiledModule>
 compileToAMDGPU(ModuleOp module, const CompileOptions &options) {
-  PassManager preparation(module.getContext());
-  preparation.enableVerifier(options.validate);
-  buildAMDGPUPreparation(preparation, options.target.chip,
-                         options.target.description,
-                         getLoweringOptions(options));
-  if (failed(preparation.run(module)))
+  if (failed(legalize(module, options, [&](OpPassManager &passes) {
+        buildAMDGPUPreparation(passes, options.target.chip,
+                               options.target.description,
+                               getLoweringOptions(options));
+      })))
     return failure();
   ModuleABI abi;
   for (auto function : module.getOps<func::FuncOp>())

@@ -2,14 +2,15 @@
 
 #include "DescribeModule.h"
 
-#include "PTX/Dialect/SIMT/IR/Layout.h"
+#include "PTX/Dialect/SIMT/IR/ArgumentBlock.h"
+#include "PTX/Dialect/SIMT/IR/Attributes.h"
 #include "PTX/Dialect/SIMT/IR/TargetDescription.h"
+#include "PTX/Dialect/SIMT/IR/Variables.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 using namespace mlir;
 using namespace mlir::ptx;
-using simt::getLayoutValue;
 
 KernelABI ptx::describeLaunch(Operation *function) {
   simt::KernelAttr launch = simt::getKernelAttr(function);
@@ -24,7 +25,7 @@ KernelABI ptx::describeLaunch(Operation *function) {
   abi.maxThreads =
       std::min(launch.getMaxThreads().value_or(UINT32_MAX),
                simt::TargetDescription::lookup(function).maxThreads);
-  abi.scratchBytesPerBlock = getLayoutValue(function, simt::kScratchBytes);
+  abi.scratchBytesPerBlock = simt::kScratchBytesAttr.getBytes(function);
   return abi;
 }
 
@@ -34,21 +35,9 @@ static KernelABI describeKernel(func::FuncOp kernel) {
   for (auto [kind, offset] : block.hidden)
     abi.hiddenArguments.push_back({kind, offset});
   abi.argumentBytes = block.size;
-  abi.staticSharedBytes = getLayoutValue(kernel, simt::kStaticSharedBytes);
-  abi.maxDynamicSharedBytes = getLayoutValue(kernel, simt::kDynamicSharedBytes);
+  abi.staticSharedBytes = simt::kStaticSharedBytesAttr.getBytes(kernel);
+  abi.maxDynamicSharedBytes = simt::kDynamicSharedBytesAttr.getBytes(kernel);
   return abi;
-}
-
-static std::vector<uint8_t> getInitialBytes(memref::GlobalOp global) {
-  std::vector<uint8_t> bytes;
-  auto values =
-      dyn_cast_if_present<DenseIntElementsAttr>(global.getInitialValueAttr());
-  if (!values || (values.isSplat() && values.getSplatValue<APInt>().isZero()))
-    return bytes;
-  llvm::append_range(bytes, values.getValues<uint8_t>());
-  while (!bytes.empty() && bytes.back() == 0)
-    bytes.pop_back();
-  return bytes;
 }
 
 static LogicalResult addRelocation(ModuleABI &abi, memref::GlobalOp holder,
@@ -56,30 +45,24 @@ static LogicalResult addRelocation(ModuleABI &abi, memref::GlobalOp holder,
                                    const SymbolTable &symbols) {
   auto target =
       symbols.lookup<memref::GlobalOp>(relocation.getSymbol().getAttr());
-  if (!target || !target->hasAttr(simt::kDataOffset))
+  if (!target || !simt::kDataOffsetAttr.isOn(target))
     return emitError(holder.getLoc())
            << "'" << holder.getName() << "' holds the address of '"
            << relocation.getSymbol().getValue()
            << "', which is not a global or const variable of this module";
-  // The sum wraps, as addresses do.
-  auto address = static_cast<int64_t>(
-      getLayoutValue(target, simt::kDataOffset) + relocation.getAddend());
+  uint64_t address = simt::kDataOffsetAttr.getBytes(target);
   VariableABI &variable = abi.variables.back();
   if (relocation.getGeneric() ||
       simt::getSpace(target.getType()) != simt::Space::Const) {
-    abi.relocations.push_back({variable.offset + relocation.getOffset(),
-                               relocation.getSize(), relocation.getFirstByte(),
-                               address});
+    abi.relocations.push_back(
+        {variable.offset + relocation.getOffset(), relocation.getSize(),
+         relocation.getFirstByte(),
+         static_cast<int64_t>(address + relocation.getAddend())});
     return success();
   }
 
   // A const address is an offset into the data, so it is known already.
-  std::vector<uint8_t> &bytes = variable.initialValue;
-  bytes.resize(std::max<size_t>(bytes.size(),
-                                relocation.getOffset() + relocation.getSize()));
-  for (uint32_t index : llvm::seq(relocation.getSize()))
-    bytes[relocation.getOffset() + index] =
-        address >> (8 * (relocation.getFirstByte() + index));
+  simt::writeRelocation(variable.initialValue, relocation, address);
   return success();
 }
 
@@ -91,20 +74,18 @@ FailureOr<ModuleABI> ptx::describeSPIRVModule(ModuleOp module) {
 
   SymbolTable symbols(module);
   for (auto global : module.getOps<memref::GlobalOp>()) {
-    if (!global->hasAttr(simt::kDataOffset))
+    if (!simt::kDataOffsetAttr.isOn(global))
       continue;
-    uint64_t offset = getLayoutValue(global, simt::kDataOffset);
+    uint64_t offset = simt::kDataOffsetAttr.getBytes(global);
     uint64_t size = global.getType().getNumElements();
     abi.variables.push_back(
-        {global.getName().str(), offset, size, getInitialBytes(global)});
+        {global.getName().str(), offset, size, simt::getInitialBytes(global)});
     abi.dataBytes = std::max(abi.dataBytes, offset + size);
     abi.dataAlignment =
         std::max(abi.dataAlignment, global.getAlignment().value_or(1));
-    if (auto relocations = global->getAttrOfType<ArrayAttr>(
-            simt::SIMTDialect::RelocationsAttrHelper::getNameStr()))
-      for (auto relocation : relocations.getAsRange<simt::RelocationAttr>())
-        if (failed(addRelocation(abi, global, relocation, symbols)))
-          return failure();
+    for (simt::RelocationAttr relocation : simt::getRelocations(global))
+      if (failed(addRelocation(abi, global, relocation, symbols)))
+        return failure();
   }
   return abi;
 }

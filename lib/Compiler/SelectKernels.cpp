@@ -4,7 +4,7 @@
 
 #include "PTX/Dialect/PTX/IR/ControlOps.h"
 #include "PTX/Dialect/PTX/IR/ModuleOps.h"
-#include "PTX/Dialect/SIMT/Transforms/Passes.h"
+#include "PTX/Dialect/SIMT/IR/Attributes.h"
 #include "PTX/Support/Parallel.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -88,10 +88,6 @@ static FailureOr<Selection> findSelection(ModuleOp source,
   return selection;
 }
 
-static void markAddressTaken(Operation *function) {
-  function->setAttr(simt::kAddressTaken, UnitAttr::get(function->getContext()));
-}
-
 OwningOpRef<ModuleOp> ptx::selectKernels(ModuleOp source,
                                          ArrayRef<std::string> names) {
   FailureOr<Selection> selection = findSelection(source, names);
@@ -104,7 +100,7 @@ OwningOpRef<ModuleOp> ptx::selectKernels(ModuleOp source,
       continue;
     copy->push_back(op.clone());
     if (selection->addressTaken.contains(&op))
-      markAddressTaken(&copy->getBody()->back());
+      simt::kAddressTakenAttr.addTo(&copy->getBody()->back());
   }
   return copy;
 }
@@ -117,7 +113,7 @@ LogicalResult ptx::keepKernels(ModuleOp module, ArrayRef<std::string> names) {
     if (!selection->kept.contains(&op))
       op.erase();
     else if (selection->addressTaken.contains(&op))
-      markAddressTaken(&op);
+      simt::kAddressTakenAttr.addTo(&op);
   }
   return success();
 }

@@ -314,7 +314,7 @@ llvm.func @k() attributes {simt.kernel = #simt.kernel<parameters = []>} {
 // -----
 
 // A layout that no pass made.
-func.func @k() attributes {simt.kernel = #simt.kernel<parameters = []>, simt.local_bytes = 4611686018427387904, simt.static_shared_bytes = -1, simt.dynamic_shared_bytes = "x", simt.hidden_arguments = [#simt.hidden_kind<status>, #simt.hidden_kind<status>, 1], simt.scratch_bytes = -1} {
+func.func @k() attributes {simt.kernel = #simt.kernel<parameters = []>, simt.local_bytes = 4611686018427387904, simt.static_shared_bytes = 9223372036854775807, simt.dynamic_shared_bytes = 1, simt.hidden_arguments = [#simt.hidden_kind<status>, #simt.hidden_kind<status>], simt.scratch_bytes = 3} {
   %l = simt.lane_id
   %p = simt.load <shared> %l : i32 -> i64
   simt.store <local> %l, %p : i32, i64

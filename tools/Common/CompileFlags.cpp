@@ -3,6 +3,7 @@
 #include "CompileFlags.h"
 
 #include "PTX/Compiler/Profile.h"
+#include "PTX/Conversion/Pipelines/Registration.h"
 #include "PTX/Support/Version.h"
 #include "Tool.h"
 
@@ -20,6 +21,10 @@ CompileOptions CompileFlags::getOptions() const {
   options.stackSize = stackSize;
   options.validate = validate;
   options.remarks = remarks;
+  options.optimize = !noTuning;
+  options.passPipeline = passPipeline;
+  if (!passPipeline.empty())
+    registerAllPasses();
   return options;
 }
 

@@ -40,11 +40,18 @@ private:
       "stack-size", llvm::cl::desc("Stack for each thread that needs one"),
       llvm::cl::value_desc("bytes"), llvm::cl::init(CompileOptions().stackSize),
       category};
+  llvm::cl::opt<bool> noTuning{
+      "O0", llvm::cl::desc("Leave out the passes that only buy speed"),
+      category};
+  llvm::cl::opt<std::string> passPipeline{
+      "passes",
+      llvm::cl::desc("Legalise with these passes, in place of the target's"),
+      llvm::cl::value_desc("pipeline"), category};
   llvm::cl::opt<bool> validate{
       "validate", llvm::cl::desc("Verify the IR and validate the SPIR-V"),
       category};
   llvm::cl::opt<bool> remarks{
-      "remarks", llvm::cl::desc("Say which instructions are emulated, and why"),
+      "remarks", llvm::cl::desc("Say what is emulated or scheduled, and why"),
       category};
   llvm::cl::opt<unsigned> progressAfter{
       "progress-after",

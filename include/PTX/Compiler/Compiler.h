@@ -37,9 +37,14 @@ struct CompileOptions {
   uint32_t stackSize = 4096;
   /// Check SPIR-V with SPIRV-Tools.
   bool validate = false;
-  /// Report what is emulated, from now on in this context.
+  /// Report what is emulated or scheduled, from now on in this context.
   bool remarks = false;
   OutputKind output = OutputKind::Binary;
+  /// Run the tuning passes that the target asks for.
+  bool optimize = true;
+  /// If not empty, a textual pipeline of registered passes, which runs in place
+  /// of the target's own up to the conversion to its dialect.
+  std::string passPipeline;
 };
 
 struct CompiledModule {

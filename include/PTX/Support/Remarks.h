@@ -7,9 +7,6 @@
 
 namespace mlir::ptx {
 
-/// Marks an op that only stands by for a native path, and so earns no remark.
-constexpr llvm::StringLiteral kStandbyAttrName = "simt.standby";
-
 /// Reports that the instruction at `loc` is emulated, and why. It is a missed
 /// optimisation of the category `emulation` in MLIR's remark engine, and costs
 /// nothing unless that is enabled.

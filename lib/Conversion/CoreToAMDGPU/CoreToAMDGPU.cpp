@@ -3,6 +3,7 @@
 #include "Lowering.h"
 #include "PTX/Conversion/CoreToAMDGPU/Passes.h"
 #include "PTX/Dialect/SIMT/Analysis/CoreForm.h"
+#include "PTX/Dialect/SIMT/Analysis/Legality.h"
 #include "PTX/Dialect/SIMT/Transforms/Passes.h"
 #include "mlir/Conversion/ArithToLLVM/ArithToLLVM.h"
 #include "mlir/Conversion/ControlFlowToLLVM/ControlFlowToLLVM.h"
@@ -65,6 +66,15 @@ static LogicalResult removeDeclarations(ModuleOp module) {
   return success();
 }
 
+/// The conversion would take such a kernel for a device function.
+static LogicalResult checkNotConverted(ModuleOp module) {
+  for (auto function : module.getOps<LLVM::LLVMFuncOp>())
+    if (function->hasAttr("rocdl.kernel"))
+      return emitError(function.getLoc()) << "kernel '" << function.getName()
+                                          << "' has been converted already";
+  return success();
+}
+
 static LogicalResult checkTimer(ModuleOp module, const Chip &chip) {
   auto refuse = [&](simt::TimerOp op) -> WalkResult {
     return emitError(op.getLoc())
@@ -124,7 +134,9 @@ struct ConvertCoreToAMDGPUPass
       emitError(module.getLoc(), llvm::toString(target.takeError()));
       return signalPassFailure();
     }
-    if (failed(getAnalysis<simt::CoreForm>().verify()))
+    if (failed(getAnalysis<simt::CoreForm>().verify()) ||
+        failed(checkNotConverted(module)) ||
+        failed(simt::Legality(module).verifyModule()))
       return signalPassFailure();
     ModuleInfo info(*target, module);
     if (failed(checkTimer(module, *target)) ||

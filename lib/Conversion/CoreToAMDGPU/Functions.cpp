@@ -1,6 +1,7 @@
 //===- Functions.cpp - Kernels, functions and calls -----------------------===//
 
 #include "Lowering.h"
+#include "PTX/Dialect/SIMT/IR/Attributes.h"
 #include "mlir/IR/Dominance.h"
 #include "llvm/ADT/TypeSwitch.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -63,8 +64,7 @@ static void markAsKernel(LLVM::LLVMFuncOp function, simt::KernelAttr kernel,
 
 /// The core form marks a loop's header, and LLVM its back edges.
 static void annotateBackEdges(Block &header, const DominanceInfo &dominance) {
-  if (!header.getTerminator()->hasAttr(
-          simt::SIMTDialect::NoUnrollAttrHelper::getNameStr()))
+  if (!simt::kNoUnrollAttr.isOn(header.getTerminator()))
     return;
   MLIRContext *context = header.getParent()->getContext();
   auto unroll = LLVM::LoopUnrollAttr::get(

@@ -14,7 +14,7 @@
 
 #include "Lowering.h"
 #include "PTX/Conversion/CoreToAMDGPU/Passes.h"
-#include "PTX/Dialect/SIMT/IR/Convergence.h"
+#include "PTX/Dialect/SIMT/IR/Attributes.h"
 #include "PTX/Dialect/SIMT/IR/TargetDescription.h"
 #include "PTX/Support/IntExpr.h"
 #include "PTX/Support/Remarks.h"
@@ -127,7 +127,7 @@ private:
 Int MmaLowering::createWaveLane() {
   if (!holdsTwoWarps()) {
     auto first = simt::LaneIdOp::create(builder);
-    first->setAttr(simt::kWholeWarpAttrName, builder.getUnitAttr());
+    simt::kWholeWarpAttr.addTo(first);
     return integer(first);
   }
   Int count(builder, 32, 0);
@@ -331,7 +331,7 @@ void MmaLowering::lowerBehindGuard() {
       integer(callIntrinsic(builder.getI64Type(), "ballot", isReady.getValue()))
           .eq(-1);
 
-  op->setAttr(kStandbyAttrName, builder.getUnitAttr());
+  simt::kStandbyAttr.addTo(op);
   Block *before = op->getBlock();
   Block *after = before->splitBlock(op->getNextNode());
   Block *slow = before->splitBlock(op);
@@ -374,7 +374,7 @@ struct UseMatrixUnitsPass
     // From the end, so that each split moves only a few ops.
     for (MmaOp op : llvm::reverse(mmas))
       if (const Instruction *instruction = findInstruction(op, *target);
-          instruction && !op->hasAttr(simt::kUnconvergedAttrName))
+          instruction && !simt::kUnconvergedAttr.isOn(op))
         MmaLowering(op, *target, *instruction).run();
   }
 };

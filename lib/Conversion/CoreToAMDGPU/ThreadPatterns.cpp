@@ -69,6 +69,22 @@ static FailureOr<Value> lowerBlockDim(ImplicitLocOpBuilder &builder,
                       info);
 }
 
+static FailureOr<Value> lowerThreadIndex(ImplicitLocOpBuilder &builder,
+                                         simt::ThreadIndexOp op,
+                                         const ModuleInfo &info) {
+  Type i32 = builder.getI32Type();
+  Value position[] = {ROCDL::ThreadIdXOp::create(builder, i32),
+                      ROCDL::ThreadIdYOp::create(builder, i32),
+                      ROCDL::ThreadIdZOp::create(builder, i32)};
+  Value index = position[2];
+  for (unsigned axis : {1, 0}) {
+    index = LLVM::MulOp::create(builder, index,
+                                getBlockSize(builder, axis, op, info));
+    index = LLVM::AddOp::create(builder, index, position[axis]);
+  }
+  return index;
+}
+
 static FailureOr<Value> lowerGridDim(ImplicitLocOpBuilder &builder,
                                      gpu::GridDimOp op, const ModuleInfo &) {
   return loadLaunchValue(
@@ -236,7 +252,7 @@ void amdgpu::populateThreadPatterns(RewritePatternSet &patterns,
                        ROCDL::ThreadIdZOp>,
                lowerId<gpu::BlockIdOp, ROCDL::BlockIdXOp, ROCDL::BlockIdYOp,
                        ROCDL::BlockIdZOp>,
-               lowerBlockDim, lowerGridDim,
+               lowerThreadIndex, lowerBlockDim, lowerGridDim,
                lowerDynamicSharedStart<simt::DynamicSharedOp>,
                lowerDynamicSharedStart<simt::StaticSharedSizeOp>,
                lowerHiddenArgument, lowerTimer, lowerLaneId, lowerActiveMask,

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Lowering.h"
+#include "PTX/Dialect/SIMT/IR/Attributes.h"
 #include "PTX/Support/IntExpr.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -64,8 +65,7 @@ private:
 } // namespace
 
 LogicalResult ArgumentReceiver::addArguments() {
-  auto noted =
-      kernel->getAttrOfType<ArrayAttr>(to_gpu::kParameterTypesAttrName);
+  auto noted = simt::kParameterTypesAttr.get(kernel);
   for (auto [index, parameter] : llvm::enumerate(parameters)) {
     auto type = noted && index < noted.size() ? dyn_cast<TypeAttr>(noted[index])
                                               : nullptr;

@@ -3,6 +3,7 @@
 #include "Lowering.h"
 #include "PTX/Conversion/CoreToGPU/Passes.h"
 #include "PTX/Dialect/SIMT/Analysis/CoreForm.h"
+#include "PTX/Dialect/SIMT/Analysis/Legality.h"
 #include "mlir/Conversion/LLVMCommon/TypeConverter.h"
 #include "mlir/Conversion/MathToLLVM/MathToLLVM.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -37,6 +38,9 @@ static StringRef describeMissing(Operation *op) {
 
 static LogicalResult refuseMissing(ModuleOp module) {
   WalkResult walk = module.walk([](Operation *op) -> WalkResult {
+    if (isa<simt::ShuffleOp>(op) &&
+        !cast<simt::WarpOpInterface>(op).hasFullMask())
+      return simt::emitMissingPass(op, "--simt-keep-only-shuffles");
     StringRef missing = describeMissing(op);
     if (missing.empty())
       return WalkResult::advance();
@@ -147,7 +151,8 @@ struct ConvertCoreToGPUPass
     if (failed(getAnalysis<simt::CoreForm>().verify()))
       return signalPassFailure();
     ModuleOp module = getOperation();
-    if (failed(refuseMissing(module)) || failed(lowerPrinting(module)))
+    if (failed(simt::Legality(module).verifyModule()) ||
+        failed(refuseMissing(module)) || failed(lowerPrinting(module)))
       return signalPassFailure();
     auto internal =
         LLVM::LinkageAttr::get(&getContext(), LLVM::Linkage::Internal);

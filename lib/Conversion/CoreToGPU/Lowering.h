@@ -8,9 +8,6 @@
 
 namespace mlir::ptx::to_gpu {
 
-/// On a kernel: the type of each of its parameters.
-constexpr StringLiteral kParameterTypesAttrName = "simt.parameter_types";
-
 /// Only what AMDGPU and NVPTX have in common.
 struct PortablePlatform final : to_llvm::Platform {
   PortablePlatform()

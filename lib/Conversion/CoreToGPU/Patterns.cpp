@@ -39,6 +39,22 @@ static FailureOr<Value> lowerLaneId(ImplicitLocOpBuilder &builder,
   return getLane(builder).getValue();
 }
 
+static FailureOr<Value> lowerThreadIndex(ImplicitLocOpBuilder &builder,
+                                         simt::ThreadIndexOp,
+                                         const Platform &) {
+  using gpu::Dimension;
+  auto toWord = [&](Value index) {
+    return Int(builder, arith::IndexCastUIOp::create(
+                            builder, builder.getI32Type(), index));
+  };
+  Int index = toWord(gpu::ThreadIdOp::create(builder, Dimension::z));
+  for (Dimension axis : {Dimension::y, Dimension::x}) {
+    index = index * toWord(gpu::BlockDimOp::create(builder, axis));
+    index = index + toWord(gpu::ThreadIdOp::create(builder, axis));
+  }
+  return index.getValue();
+}
+
 /// Naming the source by its difference keeps it within this lane's warp, even
 /// where a subgroup holds two.
 static FailureOr<Value> lowerShuffle(ImplicitLocOpBuilder &builder,
@@ -89,6 +105,6 @@ static FailureOr<Value> lowerPoison(ImplicitLocOpBuilder &builder,
 
 void to_gpu::populatePatterns(RewritePatternSet &patterns,
                               const Platform &platform) {
-  addLowerings(patterns, platform, lowerLaneId, lowerShuffle, lowerBarrier,
-               lowerWarpBarrier, lowerDynamicShared, lowerPoison);
+  addLowerings(patterns, platform, lowerThreadIndex, lowerLaneId, lowerShuffle,
+               lowerBarrier, lowerWarpBarrier, lowerDynamicShared, lowerPoison);
 }

@@ -3,6 +3,7 @@
 #include "Lowering.h"
 #include "PTX/Conversion/CoreToGPU/Passes.h"
 #include "PTX/Dialect/PTX/IR/ModuleOps.h"
+#include "PTX/Dialect/SIMT/IR/Attributes.h"
 #include "PTX/Dialect/SIMT/IR/StatusBuffer.h"
 
 namespace mlir::ptx {
@@ -35,16 +36,14 @@ namespace {
 struct PrepareForGPUPass : ptx::impl::PrepareForGPUPassBase<PrepareForGPUPass> {
   void runOnOperation() override {
     Builder builder(&getContext());
-    getOperation()->setAttr(simt::status::kAbsentAttrName,
-                            builder.getUnitAttr());
+    simt::kNoStatusBufferAttr.addTo(getOperation());
     for (FuncOp function : getOperation().getOps<FuncOp>()) {
       if (!function.getKernel())
         continue;
       SmallVector<Type> types;
       for (unsigned index : llvm::seq(function.getNumArguments()))
         types.push_back(getArgumentType(function.getParam(index).getLayout()));
-      function->setAttr(to_gpu::kParameterTypesAttrName,
-                        builder.getTypeArrayAttr(types));
+      simt::kParameterTypesAttr.set(function, builder.getTypeArrayAttr(types));
     }
   }
 };

@@ -1,10 +1,10 @@
 //===- Variables.cpp - Globals, the constant bank and allocas -------------===//
 
+#include "PTX/Dialect/SIMT/IR/Variables.h"
 #include "PTX/Conversion/CoreToLLVM/CoreToLLVM.h"
-#include "PTX/Dialect/SIMT/Analysis/CoreForm.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "llvm/Support/Endian.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
 using namespace mlir::ptx;
@@ -45,8 +45,6 @@ public:
 private:
   LogicalResult addToImage(memref::GlobalOp variable, uint64_t start,
                            Image &image);
-  LogicalResult addRelocations(memref::GlobalOp variable, uint64_t start,
-                               Image &image);
   Value createPointer(const LoadTimeAddress &address);
   LLVM::GlobalOp createGlobal(StringRef name, Space space, const Image &image);
   void createInitializer(LLVM::GlobalOp global, const Image &image);
@@ -76,12 +74,8 @@ static std::optional<Space> getSpaceOf(Operation *symbol) {
 
 /// The relocations of `variable` in order, with consecutive bytes of one
 /// address joined.
-static SmallVector<RelocationAttr> getRelocations(memref::GlobalOp variable) {
-  auto entries = variable->getAttrOfType<ArrayAttr>(
-      simt::SIMTDialect::RelocationsAttrHelper::getNameStr());
-  if (!entries)
-    return {};
-  auto sorted = llvm::to_vector(entries.getAsRange<RelocationAttr>());
+static SmallVector<RelocationAttr> joinRelocations(memref::GlobalOp variable) {
+  SmallVector<RelocationAttr> sorted = simt::getRelocations(variable);
   llvm::sort(sorted, [](RelocationAttr a, RelocationAttr b) {
     return a.getOffset() < b.getOffset();
   });
@@ -102,42 +96,30 @@ static SmallVector<RelocationAttr> getRelocations(memref::GlobalOp variable) {
   return joined;
 }
 
-LogicalResult VariableLowering::addRelocations(memref::GlobalOp variable,
-                                               uint64_t start, Image &image) {
-  for (RelocationAttr entry : getRelocations(variable)) {
-    uint64_t offset = start + entry.getOffset();
-    StringAttr name = entry.getSymbol().getAttr();
-    std::optional<Space> space = getSpaceOf(symbols.lookup(name));
-    if (space == Space::Const && !entry.getGeneric()) {
-      char address[kPointerBytes];
-      llvm::support::endian::write64le(address, bankOffsets.lookup(name) +
-                                                    entry.getAddend());
-      image.write(offset, StringRef(address, kPointerBytes)
-                              .substr(entry.getFirstByte(), entry.getSize()));
-      continue;
-    }
-    if (space == Space::Shared || entry.getSize() != kPointerBytes)
-      return variable.emitError("a code object can only be initialised "
-                                "with whole 64-bit addresses of global memory");
-    image.write(offset, std::string(kPointerBytes, '\0'));
-    image.addresses.push_back({offset, entry.getSymbol(), entry.getAddend()});
-  }
-  return success();
-}
-
 LogicalResult VariableLowering::addToImage(memref::GlobalOp variable,
                                            uint64_t start, Image &image) {
   image.size = start + variable.getType().getNumElements();
   image.alignment =
       std::max(image.alignment, variable.getAlignment().value_or(1));
-  auto initial =
-      dyn_cast_or_null<DenseIntElementsAttr>(variable.getInitialValueAttr());
-  if (initial && !initial.empty() &&
-      !(initial.isSplat() && initial.getSplatValue<uint8_t>() == 0)) {
-    auto values = initial.getValues<uint8_t>();
-    image.write(start, std::string(values.begin(), values.end()));
+  std::vector<uint8_t> bytes = simt::getInitialBytes(variable);
+  for (RelocationAttr entry : joinRelocations(variable)) {
+    StringAttr name = entry.getSymbol().getAttr();
+    std::optional<Space> space = getSpaceOf(symbols.lookup(name));
+    if (space == Space::Const && !entry.getGeneric()) {
+      simt::writeRelocation(bytes, entry, bankOffsets.lookup(name));
+      continue;
+    }
+    if (space == Space::Shared || entry.getSize() != kPointerBytes)
+      return variable.emitError("a code object can only be initialised "
+                                "with whole 64-bit addresses of global memory");
+    // The loader replaces whatever is written here.
+    simt::writeRelocation(bytes, entry, /*address=*/0);
+    image.addresses.push_back(
+        {start + entry.getOffset(), entry.getSymbol(), entry.getAddend()});
   }
-  return addRelocations(variable, start, image);
+  if (!bytes.empty())
+    image.write(start, llvm::toStringRef(bytes));
+  return success();
 }
 
 Value VariableLowering::createPointer(const LoadTimeAddress &address) {

@@ -134,26 +134,6 @@ static bool mayWrapCounter(LoopOp op) {
   });
 }
 
-/// The branch of a long loop costs next to nothing, whereas each copy of its
-/// body costs the driver time to compile.
-static bool isTooLongToUnroll(LoopOp op) {
-  constexpr unsigned kMaxOps = 128;
-  unsigned numOps = 0;
-  return op
-      ->walk<WalkOrder::PreOrder>([&](Operation *) {
-        return ++numOps > kMaxOps ? WalkResult::interrupt()
-                                  : WalkResult::advance();
-      })
-      .wasInterrupted();
-}
-
-/// A driver may copy each loop-carried value in every iteration, unless it is
-/// free to rotate and unroll the loop.
-static bool carriesManyValues(LoopOp op) {
-  constexpr unsigned kMaxValues = 48;
-  return op.getInits().size() > kMaxValues;
-}
-
 /// Ends `latch` with the back edge. If `mayBreak`, it takes over a break that
 /// ends `body`: NVIDIA's driver copies parts of a loop whose latch is empty,
 /// and may lose its hint.
@@ -177,8 +157,7 @@ static void lowerLoop(LoopOp op, Flavor &flavor) {
   SmallVector<Value> yielded = routeResults(op, breaks, flavor, yieldedResults);
 
   ImplicitLocOpBuilder builder(op.getLoc(), op);
-  bool noUnroll = op.getNoUnroll() || mayWrapCounter(op) ||
-                  (!carriesManyValues(op) && isTooLongToUnroll(op));
+  bool noUnroll = op.getNoUnroll() || mayWrapCounter(op);
   auto loop = spirv::LoopOp::create(builder, ValueRange(yielded).getTypes(),
                                     noUnroll ? spirv::LoopControl::DontUnroll
                                              : spirv::LoopControl::None);
@@ -194,7 +173,7 @@ static void lowerLoop(LoopOp op, Flavor &flavor) {
 
   header->moveBefore(latch);
   branchOrReturn(header, latch);
-  closeLoop(header, latch, merge, noUnroll || !carriesManyValues(op));
+  closeLoop(header, latch, merge, noUnroll || !op.carriesManyValues());
   breaks = llvm::to_vector(header->getOps<BreakIfOp>());
   for (BreakIfOp taken : llvm::reverse(breaks)) {
     Block *rest = header->splitBlock(taken->getNextNode());

@@ -2,6 +2,9 @@
 
 #include "PTX/Conversion/CoreToSPIRV/Passes.h"
 #include "PTX/Dialect/SIMT/Analysis/CoreForm.h"
+#include "PTX/Dialect/SIMT/Analysis/Legality.h"
+#include "PTX/Dialect/SIMT/IR/Attributes.h"
+#include "PTX/Dialect/SIMT/IR/Upgrade.h"
 #include "Patterns.h"
 #include "mlir/Conversion/ArithToSPIRV/ArithToSPIRV.h"
 #include "mlir/Conversion/UBToSPIRV/UBToSPIRV.h"
@@ -30,11 +33,18 @@ llvm::cl::ValuesClass simt::getClientAPIValues() {
 
 static LogicalResult checkLegalized(func::FuncOp function) {
   if (!function.getBody().hasOneBlock())
-    return function.emitOpError("must be defined, and structurised");
+    return function.isExternal()
+               ? function.emitOpError("must be defined")
+               : emitMissingPass(function, "--simt-structurize");
   if (function.getNumResults() > 1)
     return function.emitOpError("has more results than SPIR-V allows");
-  if (getKernelAttr(function))
-    return success();
+  if (getKernelAttr(function)) {
+    // A kernel that did not come from PTX is taken as it is.
+    if (!kWarpsLegalizedAttr.isOn(function->getParentOp()) ||
+        kHiddenArgumentsAttr.isOn(function))
+      return success();
+    return emitMissingPass(function, "--simt-assign-arguments");
+  }
   WalkResult walk = function.walk([](Operation *op) {
     if (!isa_and_present<SIMTDialect, gpu::GPUDialect>(op->getDialect()) ||
         isa<LoopOp, BreakIfOp, YieldOp>(op))
@@ -48,6 +58,9 @@ static LogicalResult checkLegalized(func::FuncOp function) {
 /// Converts the rare ops that our patterns decline.
 static LogicalResult applyUpstreamPatterns(ArrayRef<Operation *> ops,
                                            const Flavor &flavor) {
+  for (Operation *op : ops)
+    if (isa<gpu::BlockDimOp, gpu::ThreadIdOp, LaneIdOp>(op))
+      return emitMissingPass(op, "--simt-flatten-block");
   // The dialect lacks OpReadClockKHR.
   if (const auto *timer = llvm::find_if(ops, llvm::IsaPred<TimerOp>);
       timer != ops.end())
@@ -75,7 +88,9 @@ static LogicalResult applyUpstreamPatterns(ArrayRef<Operation *> ops,
 
 /// Only indices and slots change their type, so a walk can replace most ops in
 /// place, in a third of the time that the dialect conversion driver takes.
-static LogicalResult convertFunction(func::FuncOp source, Flavor &flavor) {
+static LogicalResult convertFunction(func::FuncOp source, Flavor &flavor,
+                                     const Legality &legality) {
+  upgradeThreadIndex(source);
   if (failed(checkLegalized(source)))
     return failure();
   RewritePatternSet patterns(source.getContext());
@@ -90,12 +105,18 @@ static LogicalResult convertFunction(func::FuncOp source, Flavor &flavor) {
 
   PatternRewriter rewriter(source.getContext());
   SmallVector<Operation *> controlFlow, declined;
-  flavor.beginFunction(source).getBody().walk([&](Operation *op) {
-    if (isControlFlow(op))
-      controlFlow.push_back(op);
-    else if (failed(applicator.matchAndRewrite(op, rewriter)))
-      declined.push_back(op);
-  });
+  WalkResult walk =
+      flavor.beginFunction(source).getBody().walk([&](Operation *op) {
+        if (failed(legality.verify(op)))
+          return WalkResult::interrupt();
+        if (isControlFlow(op))
+          controlFlow.push_back(op);
+        else if (failed(applicator.matchAndRewrite(op, rewriter)))
+          declined.push_back(op);
+        return WalkResult::advance();
+      });
+  if (walk.wasInterrupted())
+    return failure();
   if (!declined.empty() && failed(applyUpstreamPatterns(declined, flavor)))
     return failure();
   for (Operation *op : controlFlow)
@@ -114,15 +135,21 @@ struct ConvertCoreToSPIRVPass
             CoreForm::ControlFlow::MayBeStructured)))
       return signalPassFailure();
     ModuleOp module = getOperation();
+    Legality legality(module);
+    if (clientAPI != ClientAPI::Vulkan && failed(legality.verifyHasTarget()))
+      return signalPassFailure();
     auto create = clientAPI == ClientAPI::Vulkan ? createVulkanFlavor
                                                  : createOpenCLFlavor;
-    TargetDescription target = TargetDescription::lookup(module);
+    TargetDescription target =
+        clientAPI == ClientAPI::Vulkan || kTargetAttr.isOn(module)
+            ? TargetDescription::lookup(module)
+            : TargetDescription::getOpenCLProfile();
     auto functions = llvm::to_vector(module.getOps<func::FuncOp>());
     SmallVector<std::unique_ptr<Flavor>> parts(functions.size());
     if (failed(failableParallelForEachN(
             &getContext(), 0, functions.size(), [&](size_t index) {
               parts[index] = create(module.getLoc(), target);
-              return convertFunction(functions[index], *parts[index]);
+              return convertFunction(functions[index], *parts[index], legality);
             })))
       return signalPassFailure();
     std::unique_ptr<Flavor> whole = create(module.getLoc(), target);

@@ -2,6 +2,7 @@
 
 #include "Flavor.h"
 
+#include "PTX/Dialect/SIMT/IR/Attributes.h"
 #include "mlir/Dialect/SPIRV/IR/TargetAndABI.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -149,9 +150,9 @@ Value Flavor::loadBuiltIn(ImplicitLocOpBuilder &builder, spirv::BuiltIn builtIn,
 
 uint64_t Flavor::getMemorySize(Space space) const {
   if (space == Space::Local)
-    return getLayoutValue(kernel, kLocalBytes);
-  return getLayoutValue(kernel, kStaticSharedBytes) +
-         getLayoutValue(kernel, kDynamicSharedBytes);
+    return kLocalBytesAttr.getBytes(kernel);
+  return kStaticSharedBytesAttr.getBytes(kernel) +
+         kDynamicSharedBytesAttr.getBytes(kernel);
 }
 
 void Flavor::addEntryPoint(ImplicitLocOpBuilder &builder,

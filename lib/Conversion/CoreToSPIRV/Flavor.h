@@ -3,7 +3,7 @@
 #ifndef PTX_CONVERSION_CORETOSPIRV_FLAVOR_H
 #define PTX_CONVERSION_CORETOSPIRV_FLAVOR_H
 
-#include "PTX/Dialect/SIMT/IR/Layout.h"
+#include "PTX/Dialect/SIMT/IR/ArgumentBlock.h"
 #include "PTX/Dialect/SIMT/IR/TargetDescription.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/SPIRV/IR/SPIRVOps.h"

@@ -1,6 +1,5 @@
 //===- MemoryPatterns.cpp - Memory accesses to SPIR-V ---------------------===//
 
-#include "PTX/Dialect/SIMT/Analysis/CoreForm.h"
 #include "Patterns.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "PTX/Dialect/SIMT/IR/Attributes.h"
 #include "Patterns.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/IR/Matchers.h"
@@ -49,6 +50,16 @@ struct IndexLowering final : FlavorPattern<OpTy> {
   }
 };
 
+/// Workgroups are one-dimensional.
+struct ThreadIndexLowering final : FlavorPattern<ThreadIndexOp> {
+  using FlavorPattern::FlavorPattern;
+  Replacement lower(ThreadIndexOp, OpAdaptor,
+                    ImplicitLocOpBuilder &builder) const override {
+    return with(
+        flavor.loadBuiltIn(builder, spirv::BuiltIn::LocalInvocationId, 0));
+  }
+};
+
 struct BarrierLowering final : FlavorPattern<BarrierOp> {
   using FlavorPattern::FlavorPattern;
 
@@ -56,7 +67,7 @@ struct BarrierLowering final : FlavorPattern<BarrierOp> {
                     ImplicitLocOpBuilder &builder) const override {
     using Semantics = spirv::MemorySemantics;
     Semantics semantics = flavor.getFenceSemantics(Order::AcqRel);
-    if (op->hasAttr(kSharedOnly))
+    if (kSharedOnlyAttr.isOn(op))
       semantics =
           spirv::bitEnumClear(semantics, Semantics::UniformMemory |
                                              Semantics::CrossWorkgroupMemory);
@@ -124,12 +135,10 @@ struct ActiveMaskLowering final : FlavorPattern<ActiveMaskOp> {
 
 void simt::populateThreadPatterns(Flavor &flavor, RewritePatternSet &patterns) {
   MLIRContext *context = patterns.getContext();
-  patterns
-      .add<BarrierLowering,
-           IndexLowering<gpu::BlockIdOp, spirv::BuiltIn::WorkgroupId>,
-           IndexLowering<gpu::GridDimOp, spirv::BuiltIn::NumWorkgroups>,
-           IndexLowering<gpu::ThreadIdOp, spirv::BuiltIn::LocalInvocationId>>(
-          context, flavor);
+  patterns.add<BarrierLowering,
+               IndexLowering<gpu::BlockIdOp, spirv::BuiltIn::WorkgroupId>,
+               IndexLowering<gpu::GridDimOp, spirv::BuiltIn::NumWorkgroups>,
+               ThreadIndexLowering>(context, flavor);
   if (flavor.getTarget().subgroupSize >= kWarpSize)
     patterns.add<ActiveMaskLowering, BallotLowering, ShuffleLowering,
                  WarpBarrierLowering>(context, flavor);

@@ -4,6 +4,7 @@
 
 #include "PTX/Conversion/LLVMToPTX/Passes.h"
 #include "PTX/Dialect/PTX/IR/Instruction.h"
+#include "PTX/Dialect/SIMT/IR/Attributes.h"
 #include "PTX/Dialect/SIMT/IR/StatusBuffer.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "llvm/IR/Constants.h"
@@ -122,7 +123,7 @@ static void replaceAttributes(ModuleOp module) {
                   builder.getI32IntegerAttr(64));
   // Unless the code reports to the host, kernels keep their own arguments.
   if (!module.lookupSymbol("vprintf") && !module.lookupSymbol("__assertfail"))
-    module->setAttr(simt::status::kAbsentAttrName, builder.getUnitAttr());
+    simt::kNoStatusBufferAttr.addTo(module);
 }
 
 static LogicalResult convert(ModuleOp module) {

@@ -4,6 +4,7 @@
 #include "Lowering.h"
 #include "PTX/Dialect/PTX/IR/ControlOps.h"
 #include "PTX/Dialect/PTX/IR/ModuleOps.h"
+#include "PTX/Dialect/SIMT/IR/Attributes.h"
 #include "PTX/Dialect/SIMT/IR/SIMT.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -17,10 +18,9 @@ static Lowered keepHints(Operation *from, Operation *to) {
   return {};
 }
 
-static Lowered lowerPragma(PragmaOp op, Emitter &emit) {
+static Lowered lowerPragma(PragmaOp op, Emitter &) {
   if (op.getText() == "nounroll")
-    simt::SIMTDialect::NoUnrollAttrHelper(emit.getContext())
-        .setAttr(op->getBlock()->getTerminator(), emit.getUnitAttr());
+    simt::kNoUnrollAttr.addTo(op->getBlock()->getTerminator());
   return {};
 }
 

@@ -1,6 +1,8 @@
 //===- PTXToCore.cpp - The conversion's driver ----------------------------===//
 
 #include "PTX/Conversion/PTXToCore/PTXToCore.h"
+#include "PTX/Dialect/PTX/IR/ModuleOps.h"
+#include "PTX/Dialect/SIMT/IR/Attributes.h"
 #include "PTX/Support/Parallel.h"
 
 #include "Families.h"
@@ -142,6 +144,9 @@ struct ConvertPTXToCorePass
 
   void runOnOperation() override {
     ModuleOp module = getOperation();
+    // A module that is in the core form already stays at the stage it is at.
+    bool hasPTX = !simt::kWarpsLegalizedAttr.isOn(module) ||
+                  !module.getOps<FuncOp>().empty();
     if (failed(convertFunctions(module)) || failed(convertVariables(module)))
       return signalPassFailure();
     convertSystemCalls(module);
@@ -155,6 +160,10 @@ struct ConvertPTXToCorePass
     for (NamedAttribute attribute : module->getAttrDictionary())
       if (isa_and_nonnull<PTXDialect>(attribute.getNameDialect()))
         module->removeAttr(attribute.getName());
+    if (hasPTX) {
+      simt::kWarpsLegalizedAttr.setDone(module, false);
+      simt::kFloatsLegalizedAttr.setDone(module, false);
+    }
   }
 
   FrozenRewritePatternSet patterns;

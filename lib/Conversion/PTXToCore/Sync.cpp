@@ -3,7 +3,7 @@
 #include "Access.h"
 #include "Families.h"
 #include "PTX/Dialect/PTX/IR/SyncOps.h"
-#include "PTX/Dialect/SIMT/IR/Convergence.h"
+#include "PTX/Dialect/SIMT/IR/Attributes.h"
 
 using namespace mlir;
 using namespace mlir::ptx;
@@ -15,7 +15,7 @@ static simt::NamedBarrierOp createWait(OpT op, Emitter &emit, Value predicate) {
       emit, predicate ? emit.getI32Type() : Type(), BarrierMode::Sync,
       op.getBarrier(), op.getCount(), predicate);
   if (op.getAligned())
-    barrier->setAttr(simt::kWholeWarpAttrName, emit.getUnitAttr());
+    simt::kWholeWarpAttr.addTo(barrier);
   return barrier;
 }
 
@@ -46,7 +46,7 @@ static Lowered lowerBarRed(BarRedOp op, Emitter &emit) {
 
 static Lowered lowerBarWarpSync(BarWarpSyncOp op, Emitter &emit) {
   auto barrier = simt::WarpBarrierOp::create(emit, op.getMembermask());
-  barrier->setAttr(simt::kMeetsAttrName, emit.getStringAttr("bar.warp"));
+  simt::kMeetsAttr.set(barrier, emit.getStringAttr("bar.warp"));
   return barrier;
 }
 

@@ -3,7 +3,7 @@
 #include "Access.h"
 #include "Families.h"
 #include "PTX/Dialect/PTX/IR/ModuleOps.h"
-#include "PTX/Dialect/SIMT/Analysis/CoreForm.h"
+#include "PTX/Dialect/SIMT/IR/Attributes.h"
 #include "PTX/Support/Parallel.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
@@ -109,8 +109,7 @@ static LogicalResult convertDefinition(VariableOp variable,
         entry.getSymbol(), entry.getAddend(), entry.getFirstByte(),
         entry.getGeneric()));
   }
-  simt::SIMTDialect::RelocationsAttrHelper(emit.getContext())
-      .setAttr(global, emit.getArrayAttr(relocations));
+  simt::kRelocationsAttr.set(global, emit.getArrayAttr(relocations));
   return success();
 }
 

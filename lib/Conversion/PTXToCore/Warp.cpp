@@ -3,7 +3,7 @@
 #include "Families.h"
 #include "Lowering.h"
 #include "PTX/Dialect/PTX/IR/SyncOps.h"
-#include "PTX/Dialect/SIMT/IR/Convergence.h"
+#include "PTX/Dialect/SIMT/IR/Attributes.h"
 #include "PTX/Dialect/SIMT/IR/SIMT.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -46,7 +46,7 @@ private:
   /// each instruction is counted once.
   Int markInstruction(Operation *op) {
     if (kind)
-      op->setAttr(simt::kMeetsAttrName, std::exchange(kind, nullptr));
+      simt::kMeetsAttr.set(op, std::exchange(kind, nullptr));
     return emit(op->getResult(0));
   }
 

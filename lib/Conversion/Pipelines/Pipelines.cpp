@@ -25,16 +25,20 @@ void ptx::buildPTXToLegalCorePipeline(OpPassManager &pm,
   launch.blockSize.assign(options.blockSize.begin(), options.blockSize.end());
   if (options.dynamicShared)
     launch.dynamicShared = *options.dynamicShared;
-  pm.addPass(simt::createSpecializeLaunchPass(launch));
-
   OpPassManager &functions = pm.nest<func::FuncOp>();
+  functions.addPass(simt::createSpecializeLaunchPass(launch));
+
+  if (options.optimize) {
+    functions.addPass(simt::createHoistCopiesPass());
+    functions.addPass(simt::createRotateCopiesPass());
+  }
   functions.addPass(simt::createLowerAsyncCopiesPass());
   buildCleanupPipeline(functions);
   functions.addPass(simt::createPromoteLocalsPass());
   if (matrixPass)
     functions.addPass(std::move(matrixPass));
   functions.addPass(simt::createExpandProductsPass());
-  simt::buildWarpLegalization(pm);
+  pm.addPass(simt::createEmulateWarpsPass());
 }
 
 void ptx::buildArithmeticLegalization(OpPassManager &pm,

@@ -17,7 +17,7 @@ void ptx::buildSPIRVPreparation(OpPassManager &pm, simt::ClientAPI api,
   pm.addPass(simt::createSetTargetPass(target));
   buildPTXToLegalCorePipeline(pm, options);
 
-  if (!options.flushSubnormals)
+  if (options.optimize && !options.flushSubnormals)
     pm.addPass(simt::createWatchSharedFloatsPass());
   pm.addPass(simt::createLayOutMemoryPass());
   pm.addNestedPass<func::FuncOp>(simt::createLowerGenericAddressesPass());
@@ -25,15 +25,21 @@ void ptx::buildSPIRVPreparation(OpPassManager &pm, simt::ClientAPI api,
 
   OpPassManager &functions = pm.nest<func::FuncOp>();
   functions.addPass(simt::createFlattenBlockPass());
-  functions.addPass(simt::createRecomputeAddressesPass());
-  functions.addPass(simt::createLoadFactorsPass());
+  if (options.optimize) {
+    functions.addPass(simt::createRecomputeAddressesPass());
+    functions.addPass(simt::createLoadFactorsPass());
+  }
   functions.addPass(simt::createAssignArgumentsPass());
   functions.addPass(simt::createSplitAccessesPass());
   buildCleanupPipeline(functions);
-  functions.addPass(simt::createAnchorAddressesPass());
-  functions.addPass(simt::createNarrowBarriersPass());
+  if (options.optimize) {
+    functions.addPass(simt::createAnchorAddressesPass());
+    functions.addPass(simt::createNarrowBarriersPass());
+  }
   // Last: generic passes do not know that a break leaves its loop.
   functions.addPass(simt::createStructurizePass());
+  if (options.optimize)
+    functions.addPass(simt::createHintLoopsPass());
 }
 
 void ptx::buildPTXToSPIRVPipeline(OpPassManager &pm, simt::ClientAPI api,

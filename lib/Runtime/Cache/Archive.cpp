@@ -48,9 +48,9 @@ void Archive::transfer(Target &target) {
 
 void Archive::transfer(CompileOptions &options) {
   auto &[target, kernels, blockSize, dynamicShared, flushSubnormals, stackSize,
-         validate, remarks, outputKind] = options;
+         validate, remarks, outputKind, optimize, passPipeline] = options;
   transferAll(target, kernels, blockSize, dynamicShared, flushSubnormals,
-              stackSize, validate, remarks, outputKind);
+              stackSize, validate, remarks, outputKind, optimize, passPipeline);
 }
 
 void Archive::transfer(ParameterABI &parameter) {

@@ -1,5 +1,5 @@
 // DEFINE: %{convert} = --convert-core-to-spirv=client-api=vulkan
-// RUN: ptx-opt %s %{convert} | FileCheck %s --check-prefix=ONE
+// RUN: ptx-opt %s --simt-set-target=fields=masks_uniform_loads=true %{convert} | FileCheck %s --check-prefix=ONE
 // RUN: ptx-opt %s --simt-set-target=fields=subgroup_size=64 %{convert} -o %t.mlir
 // RUN: FileCheck %s --check-prefix=TWO < %t.mlir
 // RUN: mlir-translate --no-implicit-module --serialize-spirv %t.mlir | spirv-val --target-env vulkan1.3 -

@@ -20,6 +20,8 @@ struct LoweringOptions {
   bool flushSubnormals = false;
   /// Bytes of stack for each thread, where a kernel needs one.
   uint32_t stackSize = 4096;
+  /// Run the tuning passes that the target asks for.
+  bool optimize = true;
 };
 
 /// `LoweringOptions` in a textual pipeline. `Derived` adds its target's own.
@@ -47,6 +49,9 @@ struct LoweringPipelineOptions : PassPipelineOptions<Derived> {
       llvm::cl::values(
           clEnumValN(Subnormals::Exact, "exact", "They are as PTX says"),
           clEnumValN(Subnormals::Flush, "flush", "The device may flush them"))};
+  Option<bool> optimize{*this, "optimize",
+                        llvm::cl::desc("Run the passes that only buy speed"),
+                        llvm::cl::init(true)};
 
   LoweringOptions getLoweringOptions() const {
     LoweringOptions options;
@@ -56,6 +61,7 @@ struct LoweringPipelineOptions : PassPipelineOptions<Derived> {
       options.dynamicShared = dynamicShared;
     options.flushSubnormals = subnormals == Subnormals::Flush;
     options.stackSize = stackSize;
+    options.optimize = optimize;
     return options;
   }
 };

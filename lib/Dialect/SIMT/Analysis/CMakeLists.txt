@@ -6,6 +6,7 @@ ptx_add_library(PTXSIMTAnalysis
   FloatRange.cpp
   LaneVariation.cpp
   LaneWaits.cpp
+  Legality.cpp
   Meetings.cpp
   RangeAnalysis.cpp
   RoundedOp.cpp

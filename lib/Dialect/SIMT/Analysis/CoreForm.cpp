@@ -2,6 +2,7 @@
 
 #include "PTX/Dialect/SIMT/Analysis/CoreForm.h"
 
+#include "PTX/Dialect/SIMT/IR/Attributes.h"
 #include "PTX/Dialect/SIMT/IR/SIMT.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -42,13 +43,6 @@ static LogicalResult verifyTypes(Operation *op, TypeRange types) {
   return success();
 }
 
-bool simt::isSlot(MemRefType type) {
-  return !type.getMemorySpace() && type.getLayout().isIdentity() &&
-         type.getRank() <= 1 && type.hasStaticShape() &&
-         type.getNumElements() > 0 &&
-         type.getNumElements() <= kMaxVectorElements;
-}
-
 static LogicalResult verifyVariable(Operation *op, MemRefType type) {
   // So that no sum of sizes overflows.
   constexpr int64_t kMaxBytes = int64_t{1} << 48;
@@ -72,8 +66,7 @@ static LogicalResult verifyGlobal(memref::GlobalOp global) {
   bool hasBytes = isa_and_present<ElementsAttr>(initial);
   if (hasBytes && !isa<DenseIntElementsAttr>(initial))
     return global.emitOpError("must have a dense initial value");
-  if ((hasBytes ||
-       global->hasAttr(SIMTDialect::RelocationsAttrHelper::getNameStr())) &&
+  if ((hasBytes || kRelocationsAttr.isOn(global)) &&
       static_cast<uint64_t>(global.getType().getNumElements()) >
           kMaxInitializedBytes)
     return emitError(global.getLoc(),
@@ -153,15 +146,26 @@ static LogicalResult verifyMember(Operation *op, ControlFlow controlFlow) {
                          "only 'func.func' and 'memref.global'");
 }
 
+LogicalResult CoreForm::verifyModule(ModuleOp module, ControlFlow controlFlow) {
+  SmallVector<CoreForm *> functions;
+  for (Operation &op : module) {
+    if (isa<func::FuncOp>(op))
+      functions.push_back(&analyses.getChildAnalysis<CoreForm>(&op));
+    else if (failed(verifyMember(&op, controlFlow)))
+      return failure();
+  }
+  return failableParallelForEach(
+      module.getContext(), functions,
+      [&](CoreForm *function) { return function->verify(controlFlow); });
+}
+
 LogicalResult CoreForm::verify(ControlFlow controlFlow) {
-  if (isVerified)
+  if (verified && *verified <= controlFlow)
     return success();
-  SmallVector<Operation *> members = {root};
-  if (auto module = dyn_cast<ModuleOp>(root))
-    members = llvm::to_vector(llvm::make_pointer_range(*module.getBody()));
-  isVerified = succeeded(
-      failableParallelForEach(root->getContext(), members, [&](Operation *op) {
-        return verifyMember(op, controlFlow);
-      }));
-  return success(isVerified);
+  auto module = dyn_cast<ModuleOp>(root);
+  if (failed(module ? verifyModule(module, controlFlow)
+                    : verifyMember(root, controlFlow)))
+    return failure();
+  verified = controlFlow;
+  return success();
 }

@@ -219,6 +219,8 @@ LaneVariation::Bits LaneVariation::compute(Operation *op) const {
   auto differs = [&](Value value) { return known.lookup(value).varying != 0; };
   if (auto id = dyn_cast<gpu::ThreadIdOp>(op))
     return getThreadId(llvm::to_underlying(id.getDimension()));
+  if (isa<ThreadIndexOp>(op))
+    return {kLaneBits, 0, kAll};
   if (isa<LaneIdOp>(op))
     return {kLaneBits, 0, kLaneBits};
   if (isa<ActiveMaskOp, NamedBarrierOp>(op))

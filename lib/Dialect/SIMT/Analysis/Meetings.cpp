@@ -11,7 +11,7 @@
 
 #include "PTX/Dialect/SIMT/Analysis/LaneVariation.h"
 #include "PTX/Dialect/SIMT/Analysis/SyncAnalysis.h"
-#include "PTX/Dialect/SIMT/IR/Convergence.h"
+#include "PTX/Dialect/SIMT/IR/Attributes.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/IR/Dominance.h"
@@ -161,15 +161,10 @@ static DenseSet<Block *> findPartings(func::FuncOp kernel,
   return findPartingBranches(seeds, places);
 }
 
-static void mark(ArrayRef<Operation *> ops, StringRef name) {
-  for (Operation *op : ops)
-    op->setAttr(name, UnitAttr::get(op->getContext()));
-}
-
 bool simt::markStrayMeetings(func::FuncOp kernel) {
   SmallVector<Operation *> ops;
   for (Operation &op : kernel.getOps())
-    if (getMemberMask(&op) && op.hasAttr(kMeetsAttrName))
+    if (getMemberMask(&op) && kMeetsAttr.isOn(&op))
       ops.push_back(&op);
   if (ops.empty() || kernel.getBody().hasOneBlock())
     return false;
@@ -180,7 +175,7 @@ bool simt::markStrayMeetings(func::FuncOp kernel) {
   for (Operation *op : ops) {
     if (finder.isComplete(op))
       continue;
-    kinds[op->getAttr(kMeetsAttrName)].push_back(op);
+    kinds[kMeetsAttr.get(op)].push_back(op);
     places.push_back(op->getBlock());
   }
 
@@ -203,11 +198,13 @@ bool simt::markStrayMeetings(func::FuncOp kernel) {
     if (llvm::none_of(finder.findForks(kind), mayPart))
       continue;
     isFound = true;
-    mark(kind, kMayStrayAttrName);
+    for (Operation *op : kind)
+      kMayStrayAttr.addTo(op);
     // A narrower mask is usually that of the lanes that take the same way.
     auto wide = llvm::filter_to_vector(kind, isForWholeWarp);
     if (llvm::any_of(finder.findForks(wide), seemsToPart))
-      mark(wide, kUnconvergedAttrName);
+      for (Operation *op : wide)
+        kUnconvergedAttr.addTo(op);
   }
   return isFound;
 }

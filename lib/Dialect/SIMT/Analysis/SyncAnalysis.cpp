@@ -12,16 +12,13 @@ using namespace mlir;
 using namespace mlir::simt;
 
 Value simt::getMemberMask(Operation *op) {
-  return llvm::TypeSwitch<Operation *, Value>(op)
-      .Case<BallotOp, ShuffleOp, WarpBarrierOp>(
-          [](auto masked) { return masked.getMask(); })
-      .Default(nullptr);
+  auto warpOp = dyn_cast<WarpOpInterface>(op);
+  return warpOp ? warpOp.getMemberMask() : nullptr;
 }
 
 bool simt::hasFullMask(Operation *op) {
-  APInt lanes;
-  Value mask = getMemberMask(op);
-  return mask && matchPattern(mask, m_ConstantInt(&lanes)) && lanes.isAllOnes();
+  auto warpOp = dyn_cast<WarpOpInterface>(op);
+  return warpOp && warpOp.hasFullMask();
 }
 
 bool simt::isReducible(Region &body) {
@@ -37,11 +34,9 @@ bool simt::isReducible(Region &body) {
 }
 
 bool simt::isPoll(Operation *op) {
-  if (op->use_empty())
-    return false;
-  if (auto load = dyn_cast<LoadOp>(op))
-    return load.getScope() && load.getSpace() != Space::Local;
-  return isa<AtomicOp, AtomicUpdateOp, CompareExchangeOp>(op);
+  auto access = dyn_cast<AccessOpInterface>(op);
+  return access && access.getAtomicScope() && !op->use_empty() &&
+         access.getSpace() != Space::Local;
 }
 
 bool simt::isSwap(Operation *op) {

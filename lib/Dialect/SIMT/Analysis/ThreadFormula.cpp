@@ -2,6 +2,7 @@
 
 #include "PTX/Dialect/SIMT/Analysis/ThreadFormula.h"
 
+#include "PTX/Dialect/SIMT/IR/SIMT.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/IR/IRMapping.h"
@@ -12,14 +13,6 @@ using namespace mlir::simt;
 
 constexpr unsigned kMaxOps = 64;
 
-static bool readsThreadIndex(Operation *op) {
-  auto cast = dyn_cast<arith::IndexCastUIOp>(op);
-  if (!cast || !cast.getType().isInteger(32))
-    return false;
-  auto id = cast.getIn().getDefiningOp<gpu::ThreadIdOp>();
-  return id && id.getDimension() == gpu::Dimension::x;
-}
-
 bool ThreadFormula::add(Value value, const DenseSet<Value> &divergent,
                         unsigned depth) {
   Operation *op = value.getDefiningOp();
@@ -29,11 +22,13 @@ bool ThreadFormula::add(Value value, const DenseSet<Value> &divergent,
   }
   if (ops.contains(op))
     return true;
-  if (!op || !isa_and_present<arith::ArithDialect>(op->getDialect()) ||
+  if (!op ||
+      !(isa<ThreadIndexOp>(op) ||
+        isa_and_present<arith::ArithDialect>(op->getDialect())) ||
       op->getNumResults() != 1 || !value.getType().isIntOrIndex() ||
       depth + ops.size() > kMaxOps)
     return false;
-  if (!readsThreadIndex(op))
+  if (!isa<ThreadIndexOp>(op))
     for (Value operand : op->getOperands())
       if (!add(operand, divergent, depth + 1))
         return false;
@@ -94,7 +89,7 @@ ThreadFormula::tabulate(unsigned numThreads) const {
   for (unsigned thread : llvm::seq(numThreads)) {
     for (Operation *op : ops) {
       std::optional<APInt> value = APInt(32, thread);
-      if (!readsThreadIndex(op)) {
+      if (!isa<ThreadIndexOp>(op)) {
         SmallVector<APInt, 3> inputs;
         for (Value operand : op->getOperands())
           inputs.push_back(known.at(operand));
@@ -112,7 +107,7 @@ ThreadFormula::tabulate(unsigned numThreads) const {
 Value ThreadFormula::emit(OpBuilder &builder, Value thread) const {
   IRMapping copies;
   for (Operation *op : ops) {
-    if (readsThreadIndex(op))
+    if (isa<ThreadIndexOp>(op))
       copies.map(op->getResult(0), thread);
     else
       builder.clone(*op, copies);

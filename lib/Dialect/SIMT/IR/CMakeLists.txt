@@ -1,11 +1,15 @@
 ptx_add_library(PTXSIMTDialect
-  Interfaces.cpp
-  Layout.cpp
+  ArgumentBlock.cpp
+  Attributes.cpp
   MatrixUnit.cpp
   SIMTDialect.cpp
+  SIMTInterfaces.cpp
   SIMTOps.cpp
   SIMTProductOps.cpp
   TargetDescription.cpp
+  Upgrade.cpp
+  UpstreamInterfaces.cpp
+  Variables.cpp
 
   LINK_LIBS PTXSupport
 )

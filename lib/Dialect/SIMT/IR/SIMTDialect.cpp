@@ -1,12 +1,10 @@
 //===- SIMTDialect.cpp - SIMT dialect and attributes ----------------------===//
 
-#include "Interfaces.h"
+#include "PTX/Dialect/SIMT/IR/Attributes.h"
 #include "PTX/Dialect/SIMT/IR/SIMT.h"
-#include "PTX/Dialect/SIMT/IR/TargetDescription.h"
+#include "UpstreamInterfaces.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/DialectImplementation.h"
-#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -28,50 +26,6 @@ void SIMTDialect::initialize() {
 #include "PTX/Dialect/SIMT/IR/SIMTOps.cpp.inc"
       >();
   addGenericInterfaces(*this);
-}
-
-static LogicalResult verifyRelocations(Operation *op, Attribute value) {
-  auto entries = dyn_cast<ArrayAttr>(value);
-  if (!entries || !llvm::all_of(entries, llvm::IsaPred<RelocationAttr>))
-    return op->emitOpError("'simt.relocations' must list #simt.relocation");
-  auto global = dyn_cast<memref::GlobalOp>(op);
-  MemRefType type = global ? global.getType() : nullptr;
-  if (!type || type.getRank() != 1 || !type.hasStaticShape())
-    return op->emitOpError("'simt.relocations' must be on a global variable");
-  uint64_t size = type.getNumElements();
-  for (auto entry : entries.getAsRange<RelocationAttr>())
-    if (entry.getSize() == 0 ||
-        uint64_t{entry.getSize()} + entry.getFirstByte() > 8 ||
-        llvm::SaturatingAdd<uint64_t>(entry.getOffset(), entry.getSize()) >
-            size)
-      return op->emitOpError("has a relocation that does not fit");
-  return success();
-}
-
-LogicalResult SIMTDialect::verifyOperationAttribute(Operation *op,
-                                                    NamedAttribute attr) {
-  Attribute value = attr.getValue();
-  // These checks read the op, whose own verifier would only run after them.
-  if ((attr.getName() == KernelAttrHelper::getNameStr() ||
-       attr.getName() == RelocationsAttrHelper::getNameStr()) &&
-      failed(op->getName().verifyInvariants(op)))
-    return failure();
-  if (attr.getName() == KernelAttrHelper::getNameStr()) {
-    auto function = dyn_cast<FunctionOpInterface>(op);
-    if (!isa<KernelAttr>(value) || !function || function.isExternal() ||
-        function.getNumArguments() != 0 || function.getNumResults() != 0)
-      return op->emitOpError("'simt.kernel' must be a #simt.kernel on a "
-                             "defined function without arguments or results");
-  } else if (attr.getName() == TargetAttrHelper::getNameStr()) {
-    auto fields = dyn_cast<DictionaryAttr>(value);
-    if (!fields)
-      return op->emitOpError("'simt.target' must be a dictionary");
-    if (llvm::Error error = TargetDescription().update(fields))
-      return op->emitOpError(llvm::toString(std::move(error)));
-  } else if (attr.getName() == RelocationsAttrHelper::getNameStr()) {
-    return verifyRelocations(op, value);
-  }
-  return success();
 }
 
 LogicalResult KernelAttr::verify(function_ref<InFlightDiagnostic()> emitError,
@@ -100,12 +54,11 @@ std::optional<uint32_t> KernelAttr::getNumThreads() const {
 }
 
 KernelAttr simt::getKernelAttr(Operation *function) {
-  return function->getAttrOfType<KernelAttr>(
-      SIMTDialect::KernelAttrHelper::getNameStr());
+  return kKernelAttr.get(function);
 }
 
 void simt::setKernelAttr(Operation *function, KernelAttr kernel) {
-  function->setAttr(SIMTDialect::KernelAttrHelper::getNameStr(), kernel);
+  kKernelAttr.set(function, kernel);
 }
 
 MemRefType simt::getVariableType(MLIRContext *context, Space space,
@@ -119,4 +72,11 @@ std::optional<Space> simt::getSpace(MemRefType type) {
   if (auto space = dyn_cast_if_present<SpaceAttr>(type.getMemorySpace()))
     return space.getValue();
   return std::nullopt;
+}
+
+bool simt::isSlot(MemRefType type) {
+  return !type.getMemorySpace() && type.getLayout().isIdentity() &&
+         type.getRank() <= 1 && type.hasStaticShape() &&
+         type.getNumElements() > 0 &&
+         type.getNumElements() <= kMaxVectorElements;
 }

@@ -84,34 +84,12 @@ static LogicalResult verifyWrite(Operation *op, Space space, Value address,
   return verifyRead(op, space, address, type);
 }
 
-/// An atomic access counts as both, so that it is never merged or dropped.
-static void
-addAccessEffects(SmallVectorImpl<MemoryEffects::EffectInstance> &effects,
-                 bool reads, bool writes) {
-  if (reads)
-    effects.emplace_back(MemoryEffects::Read::get());
-  if (writes)
-    effects.emplace_back(MemoryEffects::Write::get());
-}
-
 LogicalResult LoadOp::verify() {
   return verifyRead(*this, getSpace(), getAddress(), getType());
 }
 
-void LoadOp::getEffects(
-    SmallVectorImpl<MemoryEffects::EffectInstance> &effects) {
-  // Parameters never change, so equal loads of them merge anywhere.
-  if (getSpace() != Space::Param)
-    addAccessEffects(effects, /*reads=*/true, getScope().has_value());
-}
-
 LogicalResult StoreOp::verify() {
   return verifyWrite(*this, getSpace(), getAddress(), getValue().getType());
-}
-
-void StoreOp::getEffects(
-    SmallVectorImpl<MemoryEffects::EffectInstance> &effects) {
-  addAccessEffects(effects, getScope().has_value(), /*writes=*/true);
 }
 
 LogicalResult AtomicOp::verify() {
@@ -138,8 +116,16 @@ LogicalResult AtomicUpdateOp::verify() {
 }
 
 //===----------------------------------------------------------------------===//
-// Barriers and loops
+// Warps, barriers and loops
 //===----------------------------------------------------------------------===//
+
+bool ShuffleOp::hidesVariationOf(OpOperand &operand) {
+  return getMode() == ShuffleMode::Index && operand == getValueMutable();
+}
+
+bool BallotOp::hidesVariationOf(OpOperand &operand) {
+  return operand == getPredicateMutable();
+}
 
 LogicalResult NamedBarrierOp::verify() {
   if (static_cast<bool>(getPredicate()) != static_cast<bool>(getCount()))

@@ -86,7 +86,7 @@ LogicalResult LaneProductOp::verify() {
 LogicalResult LoadFactorOp::verify() {
   if (getNumResults() != 2 && getNumResults() != 4)
     return emitOpError("must give two or four registers");
-  if (getStride() % 16 != 0)
+  if (getStride() % kAlignment != 0)
     return emitOpError("needs a stride that is a multiple of 16");
   return success();
 }

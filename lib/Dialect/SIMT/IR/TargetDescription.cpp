@@ -2,14 +2,12 @@
 
 #include "PTX/Dialect/SIMT/IR/TargetDescription.h"
 
+#include "PTX/Dialect/SIMT/IR/Attributes.h"
 #include "PTX/Dialect/SIMT/IR/SIMT.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
 using namespace mlir::simt;
-
-static constexpr StringLiteral kAttrName =
-    SIMTDialect::TargetAttrHelper::getNameStr();
 
 template <typename Description, typename Visitor>
 static void forEachField(Description &target, Visitor visit) {
@@ -37,6 +35,14 @@ static Attribute toAttribute(Builder &builder, bool field) {
 
 static Attribute toAttribute(Builder &builder, uint32_t field) {
   return builder.getI64IntegerAttr(field);
+}
+
+static llvm::json::Value toJSONValue(Attribute value) {
+  if (auto flag = dyn_cast<BoolAttr>(value))
+    return flag.getValue();
+  if (auto number = dyn_cast<IntegerAttr>(value))
+    return number.getValue().getLimitedValue();
+  return nullptr;
 }
 
 static llvm::Error setField(TargetDescription &target, StringRef name,
@@ -75,13 +81,16 @@ TargetDescription TargetDescription::getOpenCLProfile() {
 
 TargetDescription TargetDescription::lookup(Operation *op) {
   TargetDescription target;
-  for (; op; op = op->getParentOp()) {
-    if (auto fields = op->getAttrOfType<DictionaryAttr>(kAttrName)) {
-      // The verifier has already reported any bad field.
-      llvm::consumeError(target.update(fields));
-      break;
-    }
-  }
+  while (op && !kTargetAttr.isOn(op))
+    op = op->getParentOp();
+  if (!op)
+    return target;
+  DictionaryAttr fields = kTargetAttr.get(op);
+  // The verifier has already reported any bad field.
+  forEachField(target, [&](StringRef key, auto &field) {
+    if (Attribute value = fields.get(key))
+      assign(field, toJSONValue(value));
+  });
   return target;
 }
 
@@ -91,19 +100,14 @@ void TargetDescription::attachTo(Operation *module) const {
   forEachField(*this, [&](StringRef key, auto field) {
     fields.append(key, toAttribute(builder, field));
   });
-  module->setAttr(kAttrName, fields.getDictionary(module->getContext()));
+  kTargetAttr.set(module, fields.getDictionary(module->getContext()));
 }
 
 llvm::Error TargetDescription::update(DictionaryAttr fields) {
-  for (NamedAttribute field : fields) {
-    llvm::json::Value value = nullptr;
-    if (auto flag = dyn_cast<BoolAttr>(field.getValue()))
-      value = flag.getValue();
-    else if (auto number = dyn_cast<IntegerAttr>(field.getValue()))
-      value = number.getValue().getLimitedValue();
-    if (llvm::Error error = setField(*this, field.getName(), value))
+  for (NamedAttribute field : fields)
+    if (llvm::Error error =
+            setField(*this, field.getName(), toJSONValue(field.getValue())))
       return error;
-  }
   return llvm::Error::success();
 }
 

@@ -15,6 +15,7 @@ ptx_add_library(PTXSIMTTransforms
   Simplify.cpp
   SpecializeLaunch.cpp
   AsyncCopies/Copies.cpp
+  AsyncCopies/CopyPlan.cpp
   AsyncCopies/LowerAsyncCopies.cpp
   AsyncCopies/ScheduleCopies.cpp
   AsyncCopies/Transfer.cpp
@@ -47,6 +48,7 @@ ptx_add_library(PTXSIMTTransforms
   Structurize/Structurize.cpp
   Structurize/Structurizer.cpp
   Tuning/AnchorAddresses.cpp
+  Tuning/HintLoops.cpp
   Tuning/HoistCopies.cpp
   Tuning/LoadFactors.cpp
   Tuning/NarrowBarriers.cpp

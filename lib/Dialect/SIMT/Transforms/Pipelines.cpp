@@ -1,6 +1,7 @@
 //===- Pipelines.cpp - The order of the execution passes ------------------===//
 
 #include "PTX/Dialect/SIMT/Transforms/Passes.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Pass/PassManager.h"
 
 using namespace mlir;
@@ -12,12 +13,7 @@ void simt::buildCallLegalization(OpPassManager &pm, uint32_t stackSize) {
   pm.addPass(createLowerIndirectCallsPass());
   pm.addPass(createEliminateRecursionPass());
   pm.addPass(createInlineCallsPass());
-  pm.addPass(createLowerStackPass({stackSize}));
-  pm.addPass(createLowerServicesPass());
-}
-
-void simt::buildWarpLegalization(OpPassManager &pm) {
-  pm.addPass(createEmulateWarpsPass());
-  // The scheduler traps on a deadlock.
-  pm.addPass(createLowerServicesPass());
+  OpPassManager &functions = pm.nest<func::FuncOp>();
+  functions.addPass(createLowerStackPass({stackSize}));
+  functions.addPass(createLowerServicesPass());
 }

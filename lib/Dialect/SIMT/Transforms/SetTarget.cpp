@@ -1,5 +1,6 @@
 //===- SetTarget.cpp - Describe the device --------------------------------===//
 
+#include "PTX/Dialect/SIMT/IR/Attributes.h"
 #include "PTX/Dialect/SIMT/IR/SIMT.h"
 #include "PTX/Dialect/SIMT/IR/TargetDescription.h"
 #include "PTX/Dialect/SIMT/Transforms/Passes.h"
@@ -23,8 +24,7 @@ struct SetTargetPass : simt::impl::SetTargetPassBase<SetTargetPass> {
     else if (profile != "vulkan")
       return llvm::createStringError("unknown profile '" + profile +
                                      "': use 'vulkan' or 'opencl'");
-    if (auto existing = getOperation()->getAttrOfType<DictionaryAttr>(
-            SIMTDialect::TargetAttrHelper::getNameStr()))
+    if (DictionaryAttr existing = kTargetAttr.get(getOperation()))
       if (llvm::Error error = target.update(existing))
         return error;
     for (const std::string &setting : fields)

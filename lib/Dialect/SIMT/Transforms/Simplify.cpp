@@ -9,6 +9,7 @@
 
 #include "PTX/Support/SimplifyBranches.h"
 
+#include "PTX/Dialect/SIMT/Analysis/CoreForm.h"
 #include "PTX/Dialect/SIMT/Transforms/Passes.h"
 #include "PTX/Support/DeadCode.h"
 #include "PTX/Support/Dominators.h"
@@ -291,6 +292,7 @@ struct SimplifyPass : simt::impl::SimplifyPassBase<SimplifyPass> {
   void runOnOperation() override {
     // A constant that decides a branch can make another constant, and so on.
     constexpr unsigned kMaxRounds = 8;
+    markAnalysesPreserved<CoreForm>();
     Region &body = getOperation().getBody();
     if (body.empty())
       return;

@@ -2,8 +2,8 @@
 
 #include "PTX/Dialect/SIMT/IR/TargetDescription.h"
 #include "PTX/Dialect/SIMT/Transforms/Passes.h"
-#include "PTX/Support/Parallel.h"
 #include "Utils/Accesses.h"
+#include "Utils/PassDetail.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 
@@ -41,8 +41,9 @@ static void foldSizes(func::FuncOp function, KernelAttr kernel) {
 
 namespace {
 struct SpecializeLaunchPass
-    : simt::impl::SpecializeLaunchPassBase<SpecializeLaunchPass> {
-  using Base::Base;
+    : CoreFormPass<simt::impl::SpecializeLaunchPassBase<SpecializeLaunchPass>,
+                   ControlFlow::MayBeStructured> {
+  using CoreFormBase::CoreFormBase;
 
   LogicalResult specialize(func::FuncOp function, KernelAttr kernel,
                            uint32_t deviceThreads) {
@@ -81,15 +82,13 @@ struct SpecializeLaunchPass
     return success();
   }
 
-  void runOnOperation() override {
-    uint32_t maxThreads = TargetDescription::lookup(getOperation()).maxThreads;
-    if (failed(ptx::forEachFunction<func::FuncOp>(
-            getOperation(), [&](func::FuncOp function) {
-              KernelAttr kernel = getKernelAttr(function);
-              return kernel ? specialize(function, kernel, maxThreads)
-                            : success();
-            })))
-      signalPassFailure();
+  LogicalResult transform() override {
+    func::FuncOp function = getOperation();
+    KernelAttr kernel = getKernelAttr(function);
+    if (!kernel)
+      return unchanged();
+    return specialize(function, kernel,
+                      TargetDescription::lookup(function).maxThreads);
   }
 };
 } // namespace

@@ -1,5 +1,7 @@
 // RUN: ptx-opt %s --simt-specialize-launch='block-size=16,4 dynamic-shared=64' | FileCheck %s
 // RUN: ptx-opt %s --simt-flatten-block --canonicalize --cse | FileCheck %s --check-prefix=FLAT
+// RUN: ptx-opt %s --simt-flatten-block --simt-flatten-block --canonicalize --cse \
+// RUN:   | FileCheck %s --check-prefix=FLAT
 // RUN: not ptx-opt %s --simt-specialize-launch=block-size=256 2>&1 | FileCheck %s --check-prefix=LARGE
 
 // CHECK: block_size = [16, 4, 1]
@@ -8,8 +10,7 @@
 // CHECK: arith.constant 16 : index
 // CHECK: arith.constant 64 : i32
 
-// FLAT: %[[X:.*]] = gpu.thread_id x
-// FLAT: %[[LINEAR:.*]] = arith.index_castui %[[X]]
+// FLAT: %[[LINEAR:.*]] = simt.thread_index
 // FLAT: %[[WIDTH:.*]] = simt.hidden_argument <block_size_x>
 // FLAT: %[[ROW:.*]] = arith.divui %[[LINEAR]], %[[WIDTH]]
 // FLAT: %[[HEIGHT:.*]] = simt.hidden_argument <block_size_y>

@@ -10,9 +10,6 @@ namespace mlir::simt {
 class CodeBuilder;
 class Scratch;
 
-/// Marks a warp op at which lanes may stray.
-constexpr StringLiteral kMayStrayAttrName = "simt.may_stray";
-
 /// Lanes stray if they wait at an op with `simt.meets` for others of their mask
 /// that are at another op, or in another turn of a loop. A target's own warp
 /// operations would not wait. This marks the ops where it cannot be ruled out,

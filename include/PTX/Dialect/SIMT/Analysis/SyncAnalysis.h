@@ -8,12 +8,10 @@
 
 namespace mlir::simt {
 
-inline bool isWarpOp(Operation *op) {
-  return isa<ActiveMaskOp, BallotOp, ShuffleOp, WarpBarrierOp>(op);
-}
+inline bool isWarpOp(Operation *op) { return isa<WarpOpInterface>(op); }
 
 inline bool isBlockBarrier(Operation *op) {
-  return isa<BarrierOp, NamedBarrierOp>(op);
+  return op->hasTrait<BlockBarrier>();
 }
 
 /// The lanes that `op` waits for, or null if it has no mask.

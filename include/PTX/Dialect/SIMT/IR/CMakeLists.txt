@@ -7,4 +7,8 @@ mlir_tablegen(SIMTAttrs.h.inc -gen-attrdef-decls -attrdefs-dialect=simt)
 mlir_tablegen(SIMTAttrs.cpp.inc -gen-attrdef-defs -attrdefs-dialect=simt)
 mlir_tablegen(SIMTOps.h.inc -gen-op-decls)
 mlir_tablegen(SIMTOps.cpp.inc -gen-op-defs)
+
+set(LLVM_TARGET_DEFINITIONS SIMTInterfaces.td)
+mlir_tablegen(SIMTInterfaces.h.inc -gen-op-interface-decls)
+mlir_tablegen(SIMTInterfaces.cpp.inc -gen-op-interface-defs)
 ptx_add_tablegen_target(PTXSIMTIncGen)

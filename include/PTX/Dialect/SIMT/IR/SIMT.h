@@ -3,7 +3,7 @@
 #ifndef PTX_DIALECT_SIMT_IR_SIMT_H
 #define PTX_DIALECT_SIMT_IR_SIMT_H
 
-#include "PTX/Dialect/SIMT/IR/SIMTEnums.h"
+#include "PTX/Dialect/SIMT/IR/SIMTInterfaces.h"
 #include "PTX/Support/ValueBuilder.h"
 #include "mlir/Bytecode/BytecodeOpInterface.h"
 #include "mlir/IR/Builders.h"
@@ -12,12 +12,6 @@
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "mlir/Interfaces/InferTypeOpInterface.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
-
-namespace mlir::simt {
-/// See SIMT_Convergent.
-template <typename ConcreteType>
-class Convergent : public OpTrait::TraitBase<ConcreteType, Convergent> {};
-} // namespace mlir::simt
 
 #define GET_ATTRDEF_CLASSES
 #include "PTX/Dialect/SIMT/IR/SIMTAttrs.h.inc"
@@ -38,6 +32,18 @@ MemRefType getVariableType(MLIRContext *context, Space space, int64_t size);
 
 /// The space of a variable, or nothing for any other memref.
 std::optional<Space> getSpace(MemRefType type);
+
+/// An initial value is held whole, so a short file could exhaust memory.
+constexpr uint64_t kMaxInitializedBytes = uint64_t{1} << 28;
+/// CUDA's limit on the local memory of a thread.
+constexpr uint64_t kMaxLocalBytes = uint64_t{512} * 1024;
+/// The most elements of a vector or a slot.
+constexpr int64_t kMaxVectorElements = 1024;
+
+/// Whether a `memref.alloca` of `type` is a slot: one value or an array of
+/// them, which has no address and is reached by `memref.load` and `store`.
+/// For SPIR-V, an index is a constant or an `arith.index_castui`.
+bool isSlot(MemRefType type);
 
 using ptx::getSizeInBytes;
 using ptx::Int;

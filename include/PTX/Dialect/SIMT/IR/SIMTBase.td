@@ -3,6 +3,7 @@
 #ifndef PTX_DIALECT_SIMT_IR_SIMTBASE_TD
 #define PTX_DIALECT_SIMT_IR_SIMTBASE_TD
 
+include "PTX/Dialect/SIMT/IR/SIMTInterfaces.td"
 include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/EnumAttr.td"
 include "mlir/IR/OpBase.td"
@@ -21,19 +22,71 @@ def SIMT_Dialect : Dialect {
     Addresses are integers: `i64` in the `generic` and `global` spaces, `i32`
     in the others. A warp is 32 threads that are consecutive in the block's
     x-major order, whatever the device's subgroup size.
+
+    Each op declares its memory effects, with a resource for each space. What
+    is not memory, such as the lanes of a warp or the copies in flight, is the
+    resource `simt.execution`. A pass takes an op that declares nothing to do
+    anything.
+
+    Passes speak to one another through these discardable attributes:
+
+    | `simt.` | Type | On | Meaning |
+    |---|---|---|---|
+    | `target` | dictionary | module | The fields of the target description |
+    | `no_status_buffer` | unit | module | The host passes none, so the back end lowers traps and printing |
+    | `warps_legalized`, `floats_legalized` | boolean | module | If false, `--simt-emulate-warps`, or `--simt-legalize-floats`, has yet to run |
+    | `kernel` | `#simt.kernel` | function | It is a kernel, and has no arguments or results |
+    | `address_taken` | unit | function | Code that is compiled apart takes its address |
+    | `parameter_types` | array of types | kernel | The types of its parameters |
+    | `no_active_mask` | unit | kernel | The target cannot tell which lanes are running |
+    | `static_shared_bytes`, `dynamic_shared_bytes` | `i64` | kernel | The shared memory ahead of the dynamic part, and the most that part may have |
+    | `local_bytes`, `scratch_bytes` | `i64` | kernel | A thread's local memory, and a block's scratch memory |
+    | `hidden_arguments` | array of `#simt.hidden_kind` | kernel | Its hidden arguments, in order |
+    | `relocations` | array of `#simt.relocation` | variable | The addresses in its initial value |
+    | `data_offset` | `i64` | variable | Its place in the module's data |
+    | `no_unroll` | unit | branch | The loop whose header it ends is not to be unrolled |
+    | `meets` | string | warp op | The lanes of its mask may be at other ops with the same string |
+    | `may_stray` | unit | warp op | That they are not is unproved, and must be checked |
+    | `unconverged` | unit | convergent op | Lanes may reach it apart, so only the scheduler can run it |
+    | `whole_warp` | unit | `simt.named_barrier`, `simt.lane_id` | The whole warp reaches it together |
+    | `standby` | unit | `simt.mma` | It is only the fallback of a native one, and earns no remark |
+    | `shared_only` | unit | `simt.barrier` | It need not order global memory |
+    | `asynchronous` | unit | `simt.load` | It belongs to a copy, and need only precede that copy's store |
+    | `no_subnormals` | unit | op with one result | Neither an operand nor the result is subnormal |
+    | `grain` | `i32` | op with results | Its result is a multiple of 2 to this power |
+    | `doubted` | unit | op with one result | It runs only after a check has failed, and takes its slow path at once |
   }];
   let useDefaultAttributePrinterParser = 1;
   let hasOperationAttrVerify = 1;
   let dependentDialects = ["::mlir::arith::ArithDialect"];
+  // Attributes.h gives access to these.
   let discardableAttrs = (ins
-    // On a module: the fields of its TargetDescription.
     "::mlir::DictionaryAttr":$target,
-    // On a func.func, which then has no arguments or results: it is a kernel.
+    "::mlir::UnitAttr":$no_status_buffer,
+    "::mlir::BoolAttr":$warps_legalized,
+    "::mlir::BoolAttr":$floats_legalized,
     "::mlir::simt::KernelAttr":$kernel,
-    // On a memref.global: the #simt.relocation entries of its initial value.
+    "::mlir::UnitAttr":$address_taken,
+    "::mlir::ArrayAttr":$parameter_types,
+    "::mlir::UnitAttr":$no_active_mask,
+    "::mlir::IntegerAttr":$static_shared_bytes,
+    "::mlir::IntegerAttr":$dynamic_shared_bytes,
+    "::mlir::IntegerAttr":$local_bytes,
+    "::mlir::IntegerAttr":$scratch_bytes,
+    "::mlir::ArrayAttr":$hidden_arguments,
     "::mlir::ArrayAttr":$relocations,
-    // On a loop's back edge, and on the loop made from it.
-    "::mlir::UnitAttr":$no_unroll
+    "::mlir::IntegerAttr":$data_offset,
+    "::mlir::UnitAttr":$no_unroll,
+    "::mlir::StringAttr":$meets,
+    "::mlir::UnitAttr":$may_stray,
+    "::mlir::UnitAttr":$unconverged,
+    "::mlir::UnitAttr":$whole_warp,
+    "::mlir::UnitAttr":$standby,
+    "::mlir::UnitAttr":$shared_only,
+    "::mlir::UnitAttr":$asynchronous,
+    "::mlir::UnitAttr":$no_subnormals,
+    "::mlir::IntegerAttr":$grain,
+    "::mlir::UnitAttr":$doubted
   );
 }
 
@@ -59,12 +112,6 @@ class SIMT_Enum<string name, string summary, list<SIMT_Case> cases>
 class SIMT_EnumAttr<EnumInfo info, string name>
     : EnumAttr<SIMT_Dialect, info, name> {
   let assemblyFormat = "`<` $value `>`";
-}
-
-// The result depends on which other threads execute the op together with this
-// one, so no pass may merge, move or duplicate it.
-def SIMT_Convergent : NativeOpTrait<"Convergent"> {
-  let cppNamespace = "::mlir::simt";
 }
 
 def SIMT_Space : SIMT_Enum<"Space", "address space", [

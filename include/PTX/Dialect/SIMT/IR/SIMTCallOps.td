@@ -5,7 +5,8 @@
 
 include "PTX/Dialect/SIMT/IR/SIMTBase.td"
 
-def SIMT_FunctionAddressOp : SIMT_Op<"function_address", [Pure]> {
+def SIMT_FunctionAddressOp : SIMT_Op<"function_address",
+    [Pure, SIMT_BlockUniform]> {
   let summary = "A non-zero value that stands for a function";
   let arguments = (ins FlatSymbolRefAttr:$function);
   let results = (outs I64:$address);
@@ -23,7 +24,7 @@ def SIMT_CallIndirectOp : SIMT_Op<"call_indirect"> {
 }
 
 class SIMT_StackOp<string mnemonic>
-    : SIMT_Op<mnemonic, [MemoryEffects<[MemRead, MemWrite]>]>;
+    : SIMT_Op<mnemonic, [SIMT_Effects<[MemWrite<SIMT_LocalMemory>]>]>;
 
 def SIMT_StackAllocateOp : SIMT_StackOp<"stack_allocate"> {
   let summary = "Takes `size` bytes of local memory from the thread's stack";
@@ -59,7 +60,14 @@ def SIMT_Fault : SIMT_Enum<"Fault", "reason why a launch fails", [
   SIMT_Case<"LoopLimit", "loop_limit">]>;
 def SIMT_FaultAttr : SIMT_EnumAttr<SIMT_Fault, "fault">;
 
-def SIMT_TrapOp : SIMT_Op<"trap"> {
+// Reads strings through generic addresses, and writes the status buffer.
+def SIMT_ReportEffects : SIMT_Effects<[
+  MemRead<SIMT_GlobalMemory>, MemRead<SIMT_SharedMemory>,
+  MemRead<SIMT_LocalMemory>, MemRead<SIMT_ConstMemory>,
+  MemWrite<SIMT_GlobalMemory>]>;
+
+def SIMT_TrapOp : SIMT_Op<"trap",
+    [SIMT_EndsThread, SIMT_Effects<[MemWrite<SIMT_GlobalMemory>]>]> {
   let summary = "Makes the launch fail, and ends the thread";
   let description = [{
     The host learns the op's line and column. Like `simt.exit`, it is not a
@@ -69,7 +77,8 @@ def SIMT_TrapOp : SIMT_Op<"trap"> {
   let assemblyFormat = "$fault attr-dict";
 }
 
-def SIMT_AssertFailOp : SIMT_Op<"assert_fail"> {
+def SIMT_AssertFailOp : SIMT_Op<"assert_fail",
+    [SIMT_EndsThread, SIMT_ReportEffects]> {
   let summary = "A `simt.trap` that reports a failed assertion";
   let description = [{
     `message`, `file` and `function` are the generic addresses of C strings.
@@ -78,7 +87,7 @@ def SIMT_AssertFailOp : SIMT_Op<"assert_fail"> {
   let assemblyFormat = "$message `,` $file `,` $line `,` $function attr-dict";
 }
 
-def SIMT_PrintOp : SIMT_Op<"print"> {
+def SIMT_PrintOp : SIMT_Op<"print", [SIMT_ReportEffects]> {
   let summary = "Formats a message, which the host prints after the launch";
   let description = [{
     `format` is the generic address of a C format string, and `arguments` that
@@ -90,7 +99,7 @@ def SIMT_PrintOp : SIMT_Op<"print"> {
   let assemblyFormat = "$format `,` $arguments attr-dict";
 }
 
-def SIMT_TimerOp : SIMT_Op<"timer", [MemoryEffects<[MemRead, MemWrite]>]> {
+def SIMT_TimerOp : SIMT_Op<"timer", [SIMT_Effects<>]> {
   let summary = "The nanoseconds since some moment, the same for every thread";
   let results = (outs I64:$time);
   let assemblyFormat = "attr-dict";

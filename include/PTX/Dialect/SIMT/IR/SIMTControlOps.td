@@ -20,6 +20,11 @@ def SIMT_LoopOp : SIMT_Op<"loop", [SingleBlock, RecursiveMemoryEffects]> {
     `:` functional-type($inits, $results) $region
   }];
   let hasRegionVerifier = 1;
+  let extraClassDeclaration = [{
+    /// Whether copying the carried values in each iteration would be costly.
+    /// Drivers do so unless they are left to rotate and unroll the loop.
+    bool carriesManyValues() { return getInits().size() > 48; }
+  }];
 }
 
 def SIMT_BreakIfOp : SIMT_Op<"break_if", [HasParent<"LoopOp">]> {
@@ -35,7 +40,7 @@ def SIMT_YieldOp : SIMT_Op<"yield",
   let assemblyFormat = "attr-dict ($values^ `:` type($values))?";
 }
 
-def SIMT_ExitOp : SIMT_Op<"exit"> {
+def SIMT_ExitOp : SIMT_Op<"exit", [SIMT_EndsThread, SIMT_Effects<>]> {
   let summary = "Ends the thread";
   let description = [{
     It is not a terminator, so that it can stand in a structured region or in a

@@ -5,10 +5,14 @@
 
 include "PTX/Dialect/SIMT/IR/SIMTBase.td"
 
-class SIMT_CopyOp<string mnemonic>
-    : SIMT_Op<mnemonic, [MemoryEffects<[MemRead, MemWrite]>]>;
+class SIMT_CopyOp<string mnemonic, list<MemoryEffect> effects = []>
+    : SIMT_Op<mnemonic, [SIMT_Effects<effects>]>;
 
-def SIMT_AsyncCopyOp : SIMT_CopyOp<"async_copy"> {
+// A copy may take effect at any time until it has been awaited.
+defvar SIMT_CopyEffects = [MemRead<SIMT_GlobalMemory>,
+                           MemWrite<SIMT_SharedMemory>];
+
+def SIMT_AsyncCopyOp : SIMT_CopyOp<"async_copy", SIMT_CopyEffects> {
   let summary = "Starts a copy from global to shared memory";
   let description = [{
     It writes `bytes` bytes: the first `valid` from the source, and then zeros.
@@ -26,7 +30,7 @@ def SIMT_CommitCopiesOp : SIMT_CopyOp<"commit_copies"> {
   let assemblyFormat = "attr-dict";
 }
 
-def SIMT_AwaitCopiesOp : SIMT_CopyOp<"await_copies"> {
+def SIMT_AwaitCopiesOp : SIMT_CopyOp<"await_copies", SIMT_CopyEffects> {
   let summary = "Completes this thread's copies";
   let description = [{
     With `except`, it leaves out that many of the latest groups, and the copies

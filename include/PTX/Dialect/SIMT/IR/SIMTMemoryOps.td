@@ -22,7 +22,8 @@ def SIMT_AddressOfOp : SIMT_Op<"address_of", [Pure]> {
   let hasVerifier = 1;
 }
 
-def SIMT_DynamicSharedOp : SIMT_Op<"dynamic_shared", [Pure]> {
+def SIMT_DynamicSharedOp : SIMT_Op<"dynamic_shared",
+    [Pure, SIMT_BlockUniform]> {
   let summary = "The shared address at which the launch's dynamic memory starts";
   let arguments = (ins I32Attr:$alignment);
   let results = (outs I32:$address);
@@ -30,13 +31,15 @@ def SIMT_DynamicSharedOp : SIMT_Op<"dynamic_shared", [Pure]> {
   let hasVerifier = 1;
 }
 
-def SIMT_StaticSharedSizeOp : SIMT_Op<"static_shared_size", [Pure]> {
+def SIMT_StaticSharedSizeOp : SIMT_Op<"static_shared_size",
+    [Pure, SIMT_BlockUniform]> {
   let summary = "The bytes of shared memory that the kernel's variables take";
   let results = (outs I32:$size);
   let assemblyFormat = "attr-dict";
 }
 
-def SIMT_HiddenArgumentOp : SIMT_Op<"hidden_argument", [Pure]> {
+def SIMT_HiddenArgumentOp : SIMT_Op<"hidden_argument",
+    [Pure, SIMT_BlockUniform]> {
   let summary = "A value that the host passes besides the kernel's parameters";
   let description = [{
     Sizes are `i32`; the other kinds are global addresses. `docs/abi.md` says
@@ -82,12 +85,12 @@ def SIMT_IsSpaceOp : SIMT_Op<"is_space", [Pure]> {
 
 // Every access is aligned to its own size, as in PTX.
 class SIMT_AccessOp<string mnemonic, list<Trait> traits = []>
-    : SIMT_Op<mnemonic, traits> {
+    : SIMT_Op<mnemonic, traits # [SIMT_AccessOpInterface,
+          DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]> {
   let hasVerifier = 1;
 }
 
-def SIMT_LoadOp : SIMT_AccessOp<"load",
-    [DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]> {
+def SIMT_LoadOp : SIMT_AccessOp<"load"> {
   let summary = "Reads a naturally aligned value of up to 16 bytes";
   let description = [{
     With a `scope`, each element is read as a relaxed atomic of that scope;
@@ -107,8 +110,7 @@ def SIMT_LoadOp : SIMT_AccessOp<"load",
   }]>];
 }
 
-def SIMT_StoreOp : SIMT_AccessOp<"store",
-    [DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]> {
+def SIMT_StoreOp : SIMT_AccessOp<"store"> {
   let summary = "Writes a naturally aligned value of up to 16 bytes";
   let description = [{
     With a `scope`, each element is written as a relaxed atomic of that scope.
@@ -122,10 +124,13 @@ def SIMT_StoreOp : SIMT_AccessOp<"store",
   let builders = [OpBuilder<(ins "Space":$space, "Value":$address, "Value":$value), [{
     build($_builder, $_state, space, address, value, ScopeAttr());
   }]>];
+  let extraClassDeclaration = [{
+    Type getAccessedType() { return getValue().getType(); }
+  }];
 }
 
 def SIMT_AtomicOp : SIMT_AccessOp<"atomic",
-    [AllTypesMatch<["value", "old"]>, MemoryEffects<[MemRead, MemWrite]>]> {
+    [AllTypesMatch<["value", "old"]>]> {
   let summary = "A relaxed atomic read-modify-write that gives the old value";
   let description = [{
     Stronger orders put a `simt.fence` before or after. `increment` wraps to 0
@@ -144,8 +149,7 @@ def SIMT_AtomicOp : SIMT_AccessOp<"atomic",
 }
 
 def SIMT_CompareExchangeOp : SIMT_AccessOp<"compare_exchange",
-    [AllTypesMatch<["expected", "value", "old"]>,
-     MemoryEffects<[MemRead, MemWrite]>]> {
+    [AllTypesMatch<["expected", "value", "old"]>]> {
   let summary = "A relaxed, strong compare-and-swap that gives the old value";
   let arguments = (ins SIMT_SpaceAttr:$space, SIMT_Address:$address,
                        AnyTypeOf<[I32, I64]>:$expected,
@@ -157,8 +161,7 @@ def SIMT_CompareExchangeOp : SIMT_AccessOp<"compare_exchange",
   }];
 }
 
-def SIMT_AtomicUpdateOp : SIMT_AccessOp<"atomic_update",
-    [SingleBlock, MemoryEffects<[MemRead, MemWrite]>]> {
+def SIMT_AtomicUpdateOp : SIMT_AccessOp<"atomic_update", [SingleBlock]> {
   let summary = "A relaxed atomic update by an arbitrary pure function";
   let description = [{
     The body maps the old value to the new one and may run several times.
@@ -173,7 +176,8 @@ def SIMT_AtomicUpdateOp : SIMT_AccessOp<"atomic_update",
   }];
 }
 
-def SIMT_FenceOp : SIMT_Op<"fence", [MemoryEffects<[MemRead, MemWrite]>]> {
+def SIMT_FenceOp : SIMT_Op<"fence",
+    [SIMT_OnlyOrdersMemory, SIMT_Effects<SIMT_OrderingEffects>]> {
   let summary = "Orders this thread's global and shared accesses";
   let arguments = (ins SIMT_OrderAttr:$order, SIMT_ScopeAttr:$scope);
   let assemblyFormat = "$order $scope attr-dict";

@@ -91,7 +91,8 @@ def SIMT_LaneProductOp : SIMT_Op<"lane_product",
   let hasVerifier = 1;
 }
 
-def SIMT_LoadFactorOp : SIMT_ConvergentOp<"load_factor"> {
+def SIMT_LoadFactorOp : SIMT_ConvergentOp<"load_factor", [],
+                                          [MemRead<SIMT_SharedMemory>]> {
   let summary = "The whole warp reads a factor of `simt.mma` from shared memory";
   let description = [{
     Four results are `a`, of 16 rows, and two are `b`, of 8 columns. Each such
@@ -107,6 +108,10 @@ def SIMT_LoadFactorOp : SIMT_ConvergentOp<"load_factor"> {
   let assemblyFormat = [{
     $element `for` $sum $address `stride` $stride (`transposed` $transposed^)? attr-dict
     `:` type($registers)
+  }];
+  let extraClassDeclaration = [{
+    /// That of the address and of the stride.
+    static constexpr uint32_t kAlignment = 16;
   }];
   let hasVerifier = 1;
 }

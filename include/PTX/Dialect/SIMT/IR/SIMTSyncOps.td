@@ -5,9 +5,19 @@
 
 include "PTX/Dialect/SIMT/IR/SIMTBase.td"
 
-class SIMT_ConvergentOp<string mnemonic, list<Trait> traits = []>
-    : SIMT_Op<mnemonic,
-              traits # [SIMT_Convergent, MemoryEffects<[MemRead, MemWrite]>]>;
+class SIMT_ConvergentOp<string mnemonic, list<Trait> traits = [],
+                        list<MemoryEffect> effects = []>
+    : SIMT_Op<mnemonic, traits # [SIMT_Convergent, SIMT_Effects<effects>]>;
+
+class SIMT_BarrierLikeOp<string mnemonic, list<Trait> traits>
+    : SIMT_ConvergentOp<mnemonic, traits # [SIMT_OnlyOrdersMemory],
+                        SIMT_OrderingEffects>;
+
+def SIMT_ThreadIndexOp : SIMT_Op<"thread_index", [Pure]> {
+  let summary = "The thread's place in its block, in x-major order";
+  let results = (outs I32:$index);
+  let assemblyFormat = "attr-dict";
+}
 
 def SIMT_LaneIdOp : SIMT_Op<"lane_id", [Pure]> {
   let summary = "The thread's place in its warp, from 0 to 31";
@@ -15,13 +25,17 @@ def SIMT_LaneIdOp : SIMT_Op<"lane_id", [Pure]> {
   let assemblyFormat = "attr-dict";
 }
 
-def SIMT_ActiveMaskOp : SIMT_ConvergentOp<"active_mask"> {
+def SIMT_ActiveMaskOp : SIMT_ConvergentOp<"active_mask", [SIMT_WarpOpInterface]> {
   let summary = "The lanes of the warp that execute this op together";
   let results = (outs I32:$mask);
   let assemblyFormat = "attr-dict";
+  let extraClassDeclaration = [{
+    Value getMemberMask() { return {}; }
+  }];
 }
 
-def SIMT_ShuffleOp : SIMT_ConvergentOp<"shuffle"> {
+def SIMT_ShuffleOp : SIMT_ConvergentOp<"shuffle",
+    [DeclareOpInterfaceMethods<SIMT_WarpOpInterface, ["hidesVariationOf"]>]> {
   let summary = "Reads `value` from another lane of the warp";
   let description = [{
     `lane`, from 0 to 31, is the source lane or the bits in which it differs
@@ -33,27 +47,29 @@ def SIMT_ShuffleOp : SIMT_ConvergentOp<"shuffle"> {
   let assemblyFormat = "$mode $value `,` $lane `mask` $mask attr-dict";
 }
 
-def SIMT_BallotOp : SIMT_ConvergentOp<"ballot"> {
+def SIMT_BallotOp : SIMT_ConvergentOp<"ballot",
+    [DeclareOpInterfaceMethods<SIMT_WarpOpInterface, ["hidesVariationOf"]>]> {
   let summary = "The lanes of `mask` that are running and whose predicate holds";
   let arguments = (ins I1:$predicate, I32:$mask);
   let results = (outs I32:$result);
   let assemblyFormat = "$predicate `mask` $mask attr-dict";
 }
 
-def SIMT_WarpBarrierOp : SIMT_ConvergentOp<"warp_barrier"> {
+def SIMT_WarpBarrierOp : SIMT_BarrierLikeOp<"warp_barrier",
+                                            [SIMT_WarpOpInterface]> {
   let summary = "Waits for the lanes of `mask`, and orders memory among them";
   let arguments = (ins I32:$mask);
   let assemblyFormat = "`mask` $mask attr-dict";
 }
 
-def SIMT_BarrierOp : SIMT_ConvergentOp<"barrier"> {
+def SIMT_BarrierOp : SIMT_BarrierLikeOp<"barrier", [SIMT_BlockBarrier]> {
   let summary = "Waits for every thread of the block that has not exited";
   let description = [{ It orders both shared and global memory. }];
   let assemblyFormat = "attr-dict";
 }
 
-def SIMT_NamedBarrierOp : SIMT_ConvergentOp<"named_barrier",
-                                            [AttrSizedOperandSegments]> {
+def SIMT_NamedBarrierOp : SIMT_BarrierLikeOp<"named_barrier",
+    [SIMT_BlockBarrier, AttrSizedOperandSegments]> {
   let summary = "A barrier with a number, a thread count or a reduction";
   let description = [{
     Without `threads` it is for the whole block. With a `predicate` it gives

@@ -40,10 +40,6 @@ constexpr llvm::StringLiteral kIntegerConversions = "cdiouxX";
 constexpr llvm::StringLiteral kWideConversions = "aAeEfFgGnp";
 constexpr llvm::StringLiteral kWideModifiers = "jltz";
 
-/// Marks a module whose host passes no status buffer. Its traps, assertions and
-/// messages are left for the back end.
-constexpr llvm::StringLiteral kAbsentAttrName = "simt.no_status_buffer";
-
 constexpr uint32_t getErrorCode(Fault fault) {
   return static_cast<uint32_t>(fault) + 1;
 }

@@ -5,7 +5,8 @@
 
 include "PTX/Dialect/SIMT/Transforms/PassBase.td"
 
-def ForgoCallStackPass : ExecutionPass<"simt-forgo-call-stack"> {
+def ForgoCallStackPass
+    : CodeGenPass<"simt-forgo-call-stack", "::mlir::ModuleOp"> {
   let summary = "Clear `call_stack` where warp emulation must see every op";
   let description = [{
     `simt-emulate-warps` can suspend a thread only in the kernel itself. If the
@@ -14,7 +15,8 @@ def ForgoCallStackPass : ExecutionPass<"simt-forgo-call-stack"> {
   }];
 }
 
-def LowerIndirectCallsPass : ExecutionPass<"simt-lower-indirect-calls"> {
+def LowerIndirectCallsPass
+    : CodeGenPass<"simt-lower-indirect-calls", "::mlir::ModuleOp"> {
   let summary = "Number the functions, and make indirect calls switches";
   let description = [{
     Functions whose address is taken are numbered from 1 in module order, in
@@ -24,16 +26,21 @@ def LowerIndirectCallsPass : ExecutionPass<"simt-lower-indirect-calls"> {
   }];
 }
 
-def EliminateRecursionPass : ExecutionPass<"simt-eliminate-recursion"> {
+def EliminateRecursionPass
+    : CodeGenPass<"simt-eliminate-recursion", "::mlir::ModuleOp"> {
   let summary = "Turn recursive calls into branches and stack frames";
   let description = [{
     A function that enters a cycle of calls takes in the bodies of the whole
     cycle. Variables, return points and the values that outlive a call go on
     the stack. Does nothing if the target has a call stack.
   }];
+  let statistics = [
+    Statistic<"numCycles", "num-cycles",
+              "Cycles of calls that became loops">];
 }
 
-def InlineCallsPass : ExecutionPass<"simt-inline-calls"> {
+def InlineCallsPass
+    : CodeGenPass<"simt-inline-calls", "::mlir::ModuleOp"> {
   let summary = "Inline every call into the kernels, and erase the functions";
   let description = [{
     The time taken is proportional to the result. If the target has a call
@@ -44,7 +51,7 @@ def InlineCallsPass : ExecutionPass<"simt-inline-calls"> {
            "The most ops that inlining may add to one kernel">];
 }
 
-def LowerStackPass : ExecutionPass<"simt-lower-stack"> {
+def LowerStackPass : CodeGenPass<"simt-lower-stack"> {
   let summary = "Give each kernel that needs a stack one in local memory";
   let description = [{
     An allocation that does not fit is a fault. Calls must have been inlined.
@@ -55,7 +62,7 @@ def LowerStackPass : ExecutionPass<"simt-lower-stack"> {
            "The bytes of stack for each thread">];
 }
 
-def LowerServicesPass : ExecutionPass<"simt-lower-services"> {
+def LowerServicesPass : CodeGenPass<"simt-lower-services"> {
   let summary = "Lower traps, assertions and printing to the status buffer";
 }
 

@@ -46,6 +46,9 @@ def ExpandAtomicsPass : Pass<"simt-expand-atomics", "::mlir::func::FuncOp"> {
   }];
   let dependentDialects = ["::mlir::arith::ArithDialect",
                            "::mlir::cf::ControlFlowDialect"];
+  let statistics = [
+    Statistic<"numExpanded", "num-expanded",
+              "Atomics that became loops">];
 }
 
 def AssignArgumentsPass
@@ -75,9 +78,7 @@ def LowerAsyncCopiesPass
   let summary = "Turn each asynchronous copy into an early load and a late store";
   let description = [{
     The data stays in registers until a wait needs it, the same copy starts
-    again, or too much is pending. Copies that end an iteration of a loop load
-    ahead of its work if nothing can write their sources in between, and else at
-    the top of the next.
+    again, or too much is pending.
   }];
   let options = [
     Option<"maxPendingBytes", "max-pending-bytes", "unsigned", "128",

@@ -5,7 +5,9 @@
 
 include "mlir/Pass/PassBase.td"
 
-class ExecutionPass<string name> : Pass<name, "::mlir::ModuleOp"> {
+// A pass that may write any op of the core form.
+class CodeGenPass<string name, string anchor = "::mlir::func::FuncOp">
+    : Pass<name, anchor> {
   let dependentDialects = [
     "::mlir::arith::ArithDialect", "::mlir::cf::ControlFlowDialect",
     "::mlir::func::FuncDialect", "::mlir::gpu::GPUDialect",

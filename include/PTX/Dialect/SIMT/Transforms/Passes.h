@@ -7,10 +7,6 @@
 
 namespace mlir::simt {
 
-/// On a function: code that is compiled apart takes its address, so it keeps
-/// its number and may be called indirectly.
-constexpr StringLiteral kAddressTaken = "simt.address_taken";
-
 #define GEN_PASS_DECL
 #define GEN_PASS_REGISTRATION
 #include "PTX/Dialect/SIMT/Transforms/Passes.h.inc"
@@ -19,10 +15,6 @@ constexpr StringLiteral kAddressTaken = "simt.address_taken";
 /// leaves only kernels, which call nothing. A thread that needs a stack gets
 /// `stackSize` bytes. `pm` runs on the module.
 void buildCallLegalization(OpPassManager &pm, uint32_t stackSize);
-
-/// Leaves only the synchronisation that the target does by itself. It follows
-/// `buildCallLegalization` and precedes the lowering of memory.
-void buildWarpLegalization(OpPassManager &pm);
 
 } // namespace mlir::simt
 

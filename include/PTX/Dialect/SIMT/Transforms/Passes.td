@@ -23,7 +23,8 @@ def SetTargetPass : Pass<"simt-set-target", "::mlir::ModuleOp"> {
   let dependentDialects = ["::mlir::simt::SIMTDialect"];
 }
 
-def SpecializeLaunchPass : Pass<"simt-specialize-launch", "::mlir::ModuleOp"> {
+def SpecializeLaunchPass
+    : Pass<"simt-specialize-launch", "::mlir::func::FuncOp"> {
   let summary = "Fix the block's shape and the dynamic shared size";
   let description = [{
     Records the options in each kernel's `#simt.kernel`, refuses a shape that

@@ -1,9 +1,54 @@
 //===- TuningPasses.td - Passes that only buy speed --------*- tablegen -*-===//
+//
+// Each does nothing unless the target's field of the same name is set, and the
+// pipelines leave all of them out with `optimize=false`.
+//
+//===----------------------------------------------------------------------===//
 
 #ifndef PTX_DIALECT_SIMT_TRANSFORMS_TUNINGPASSES_TD
 #define PTX_DIALECT_SIMT_TRANSFORMS_TUNINGPASSES_TD
 
 include "PTX/Dialect/SIMT/Transforms/PassBase.td"
+
+def HoistCopiesPass : CodeGenPass<"simt-hoist-copies"> {
+  let summary = "Load the copies that end a block ahead of its work";
+  let description = [{
+    Where nothing can write their sources in between, the asynchronous copies
+    that end a block become loads just after an earlier barrier, and stores at
+    the block's end. It precedes `--simt-lower-async-copies`.
+  }];
+  let options = [
+    Option<"maxPendingBytes", "max-pending-bytes", "unsigned", "128",
+           "The data that one thread may hold back">];
+  let statistics = [
+    Statistic<"numHoisted", "num-hoisted",
+              "Batches of copies that load early">];
+}
+
+def RotateCopiesPass : CodeGenPass<"simt-rotate-copies"> {
+  let summary = "Start the copies that end an iteration at the top of the next";
+  let description = [{
+    They also start on the loop's exits. Each thread does the same things in the
+    same order, but no load is in flight on a back edge. Drivers overlook such a
+    load, and make the first unrelated one in the next iteration wait for it. It
+    precedes `--simt-lower-async-copies`.
+  }];
+  let statistics = [
+    Statistic<"numRotated", "num-rotated",
+              "Loops whose copies start in the next iteration">];
+}
+
+def HintLoopsPass : Pass<"simt-hint-loops", "::mlir::func::FuncOp"> {
+  let summary = "Tell drivers not to unroll long loops";
+  let description = [{
+    The branch of a long loop costs next to nothing, whereas each copy of its
+    body costs the driver time to compile. Such a `simt.loop` gets `no_unroll`,
+    unless it carries many values. It follows `--simt-structurize`.
+  }];
+  let statistics = [
+    Statistic<"numHinted", "num-hinted",
+              "Loops that are not to be unrolled">];
+}
 
 def WatchSharedFloatsPass
     : Pass<"simt-watch-shared-floats", "::mlir::ModuleOp"> {
@@ -71,6 +116,9 @@ def NarrowBarriersPass : Pass<"simt-narrow-barriers", "::mlir::func::FuncOp"> {
     a global access without passing another barrier gets `simt.shared_only`.
     Invariant loads do not count, nor do those that only fill shared memory.
   }];
+  let statistics = [
+    Statistic<"numNarrowed", "num-narrowed",
+              "Barriers that order only shared memory">];
 }
 
 #endif // PTX_DIALECT_SIMT_TRANSFORMS_TUNINGPASSES_TD

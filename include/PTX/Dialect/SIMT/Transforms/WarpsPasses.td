@@ -5,7 +5,8 @@
 
 include "PTX/Dialect/SIMT/Transforms/PassBase.td"
 
-def EmulateWarpsPass : ExecutionPass<"simt-emulate-warps"> {
+def EmulateWarpsPass
+    : CodeGenPass<"simt-emulate-warps", "::mlir::ModuleOp"> {
   let summary = "Emulate the synchronisation that the target lacks";
   let description = [{
     A kernel that needs it becomes a state machine: each thread runs to its next
@@ -14,6 +15,11 @@ def EmulateWarpsPass : ExecutionPass<"simt-emulate-warps"> {
     named barriers for the whole block become plain ones, and a warp op with
     `simt.meets` gets a check if lanes of its mask may be at another.
   }];
+  let statistics = [
+    Statistic<"numScheduled", "num-scheduled",
+              "Kernels that became state machines">,
+    Statistic<"numChecked", "num-checked",
+              "Native kernels that check where lanes meet">];
 }
 
 def KeepOnlyShufflesPass
@@ -31,8 +37,9 @@ def FlattenBlockPass : Pass<"simt-flatten-block", "::mlir::func::FuncOp"> {
   let summary = "Run each block as a one-dimensional workgroup";
   let description = [{
     Some devices end a subgroup at the end of each row of a workgroup, whereas
-    a warp continues into the next. Afterwards `gpu.thread_id x` is the linear
-    index, and the block's shape comes from constants or hidden arguments.
+    a warp continues into the next. So `gpu.thread_id` and `simt.lane_id` are
+    computed from `simt.thread_index`, and the block's shape comes from constants
+    or hidden arguments.
   }];
   let dependentDialects = ["::mlir::arith::ArithDialect",
                            "::mlir::gpu::GPUDialect"];

@@ -11,8 +11,6 @@ using namespace mlir;
 using namespace mlir::simt;
 
 bool simt::isBookkeeping(Operation *op) {
-  if (auto load = dyn_cast<LoadOp>(op))
-    return load.getSpace() == Space::Param;
   return op->getNumRegions() == 0 && isMemoryEffectFree(op);
 }
 

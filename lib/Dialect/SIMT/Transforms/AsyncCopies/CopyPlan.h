@@ -35,10 +35,8 @@ struct CopyPlan {
   llvm::MapVector<BlockOperand *, SmallVector<unsigned>> onEdges;
 };
 
-/// Moves the copies at the end of a block ahead of the block's other work, if
-/// nothing in between can write their sources. Their stores are planned for
-/// where the copies stood.
-CopyPlan hoistCopies(func::FuncOp function, unsigned maxBytes);
+/// Replaces the copies of `plan` by loads and stores.
+void carryOut(func::FuncOp function, CopyPlan plan);
 
 /// Plans to store each copy as late as it may. Every block must be reachable.
 CopyPlan scheduleCopies(func::FuncOp function, unsigned maxBytes);

@@ -185,7 +185,7 @@ CopySchedule::Pending CopySchedule::admit(Block *block, bool knowsBackEdges) {
 
 /// Whether copies cannot be followed through `op`.
 static bool isOpaque(Operation *op) {
-  return isa<CallOpInterface, CallIndirectOp, ExitOp, func::ReturnOp>(op) ||
+  return mayEndThread(op) || isa<func::ReturnOp>(op) ||
          op->getNumRegions() != 0;
 }
 
@@ -208,7 +208,7 @@ void CopySchedule::step(Operation *op, Pending &pending) {
       ++age;
   } else if (auto wait = dyn_cast<AwaitCopiesOp>(op)) {
     complete(wait.getExcept());
-  } else if (isOpaque(op) || (isa<BarrierOp, NamedBarrierOp>(op) &&
+  } else if (isOpaque(op) || (op->hasTrait<BlockBarrier>() &&
                               precedesDisplacement(op, pending))) {
     complete();
   }

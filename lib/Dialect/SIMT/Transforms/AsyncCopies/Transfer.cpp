@@ -2,7 +2,7 @@
 
 #include "Transfer.h"
 
-#include "PTX/Dialect/SIMT/IR/Layout.h"
+#include "PTX/Dialect/SIMT/IR/Attributes.h"
 #include "Utils/Accesses.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
@@ -84,7 +84,7 @@ void Transfer::start(unsigned index, AsyncCopyOp copy) {
   auto load = [&] {
     auto op = LoadOp::create(builder, getDataType(copy), Space::Global,
                              copy.getSource());
-    op->setAttr(kAsynchronous, builder.getUnitAttr());
+    kAsynchronousAttr.addTo(op);
     entry.data.set(op);
   };
   if (index == 0) {

@@ -6,16 +6,14 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "PTX/Dialect/SIMT/Analysis/CoreForm.h"
+#include "PTX/Dialect/SIMT/Analysis/CallGraph.h"
 #include "PTX/Dialect/SIMT/Transforms/Passes.h"
 #include "PTX/Support/LiveValues.h"
 #include "Utils/CodeBuilder.h"
 #include "Utils/PassDetail.h"
-#include "mlir/Analysis/CallGraph.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/Passes.h"
-#include "llvm/ADT/SCCIterator.h"
 
 namespace mlir::simt {
 #define GEN_PASS_DEF_ELIMINATERECURSIONPASS
@@ -302,63 +300,38 @@ LogicalResult CycleExpander::expand(func::FuncOp root) {
 
 namespace {
 struct EliminateRecursionPass
-    : simt::impl::EliminateRecursionPassBase<EliminateRecursionPass> {
-  void runOnOperation() override;
+    : CoreFormPass<
+          simt::impl::EliminateRecursionPassBase<EliminateRecursionPass>> {
+  LogicalResult transform() override;
 
 private:
   LogicalResult shrinkFrames(ArrayRef<Cycle> cycles);
 };
 } // namespace
 
-static SmallVector<Cycle> findCycles(ModuleOp module) {
-  SmallVector<Cycle> cycles;
-  // The graph takes a serial walk of the whole module.
-  if (llvm::none_of(module.getOps<func::FuncOp>(), [](func::FuncOp function) {
-        return !getKernelAttr(function) &&
-               !function.getOps<func::CallOp>().empty();
-      }))
-    return cycles;
-  const CallGraph graph(module);
-  for (auto nodes = llvm::scc_begin(&graph); !nodes.isAtEnd(); ++nodes) {
-    if (!nodes.hasCycle())
-      continue;
-    Cycle &cycle = cycles.emplace_back();
-    for (const CallGraphNode *node : *nodes)
-      cycle.insert(node->getCallableRegion()->getParentOp());
-  }
-  return cycles;
-}
-
 /// In the loop that a cycle becomes, lanes at different depths run together,
 /// and those that return first do not wait for the others.
 static void markUnconverged(ArrayRef<Cycle> cycles,
-                            const SymbolTable &symbols) {
-  SetVector<Operation *> reached;
+                            const simt::CallGraph &graph) {
+  SmallVector<Operation *> recursive;
   for (const Cycle &cycle : cycles)
-    reached.insert_range(cycle);
-  for (size_t i = 0; i < reached.size(); ++i)
-    reached[i]->walk([&](Operation *op) {
+    llvm::append_range(recursive, cycle);
+  for (Operation *function : graph.getWithCallees(recursive))
+    function->walk([](Operation *op) {
       if (op->hasTrait<Convergent>())
-        op->setAttr(kUnconvergedAttrName, UnitAttr::get(op->getContext()));
-      else if (auto call = dyn_cast<func::CallOp>(op))
-        reached.insert(symbols.lookup(call.getCalleeAttr().getAttr()));
+        kUnconvergedAttr.addTo(op);
     });
 }
 
 /// The functions of cycles that are called from outside their cycle.
-static DenseSet<Operation *> findRoots(ModuleOp module, ArrayRef<Cycle> cycles,
-                                       const SymbolTable &symbols) {
-  DenseMap<Operation *, const Cycle *> cycleOf;
+static DenseSet<Operation *> findRoots(ArrayRef<Cycle> cycles,
+                                       const simt::CallGraph &graph) {
+  DenseSet<Operation *> roots;
   for (const Cycle &cycle : cycles)
     for (Operation *function : cycle)
-      cycleOf[function] = &cycle;
-  DenseSet<Operation *> roots;
-  module.walk([&](func::CallOp call) {
-    Operation *callee = symbols.lookup(call.getCalleeAttr().getAttr());
-    if (cycleOf.lookup(callee) !=
-        cycleOf.lookup(call->getParentOfType<func::FuncOp>()))
-      roots.insert(callee);
-  });
+      for (Operation *call : graph.getCallsTo(function))
+        if (!cycle.contains(call->getParentOfType<func::FuncOp>()))
+          roots.insert(function);
   return roots;
 }
 
@@ -374,21 +347,28 @@ LogicalResult EliminateRecursionPass::shrinkFrames(ArrayRef<Cycle> cycles) {
   return success();
 }
 
-void EliminateRecursionPass::runOnOperation() {
-  if (failed(getAnalysis<CoreForm>().verify()))
-    return signalPassFailure();
+LogicalResult EliminateRecursionPass::transform() {
   ModuleOp module = getOperation();
   if (TargetDescription::lookup(module).callStack)
-    return;
-  SmallVector<Cycle> cycles = findCycles(module);
+    return unchanged();
+  const auto &graph = getAnalysis<simt::CallGraph>();
+  if (ArrayRef<Operation *> calls =
+          graph.getCallsTo(simt::CallGraph::kIndirectCallee);
+      !calls.empty())
+    return emitMissingPass(calls.front(), "--simt-lower-indirect-calls");
+  SmallVector<Cycle> cycles;
+  for (simt::CallGraph::Component &component : graph.getComponents())
+    if (component.isRecursive)
+      cycles.push_back(std::move(component.functions));
   if (cycles.empty())
-    return;
+    return unchanged();
+  numCycles += cycles.size();
+  markUnconverged(cycles, graph);
+  DenseSet<Operation *> roots = findRoots(cycles, graph);
   if (failed(shrinkFrames(cycles)))
-    return signalPassFailure();
-  SymbolTable symbols(module);
-  markUnconverged(cycles, symbols);
-  DenseSet<Operation *> roots = findRoots(module, cycles, symbols);
+    return failure();
 
+  SymbolTable symbols(module);
   for (const Cycle &cycle : cycles) {
     DenseMap<Operation *, OwningOpRef<func::FuncOp>> machines;
     for (Operation *function : cycle) {
@@ -398,7 +378,7 @@ void EliminateRecursionPass::runOnOperation() {
       OwningOpRef<func::FuncOp> &machine = machines[root];
       machine = root.cloneWithoutRegions();
       if (failed(CycleExpander(*machine, cycle, symbols).expand(root)))
-        return signalPassFailure();
+        return failure();
     }
     for (Operation *function : cycle) {
       if (auto machine = machines.find(function); machine != machines.end())
@@ -407,4 +387,5 @@ void EliminateRecursionPass::runOnOperation() {
         symbols.erase(function);
     }
   }
+  return success();
 }

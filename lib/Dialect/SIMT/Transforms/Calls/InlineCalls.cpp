@@ -5,12 +5,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "PTX/Dialect/SIMT/Analysis/CoreForm.h"
+#include "PTX/Dialect/SIMT/Analysis/CallGraph.h"
 #include "Utils/CodeBuilder.h"
 #include "Utils/PassDetail.h"
-#include "mlir/Analysis/CallGraph.h"
 #include "mlir/IR/IRMapping.h"
-#include "llvm/ADT/SCCIterator.h"
 
 namespace mlir::simt {
 #define GEN_PASS_DEF_INLINECALLSPASS
@@ -60,12 +58,11 @@ namespace {
 /// How many ops each function has once it is flat.
 class FlatSizes {
 public:
-  FlatSizes(ModuleOp module, const SymbolTable &symbols) : symbols(symbols) {
-    const CallGraph graph(module);
-    for (auto cycle = llvm::scc_begin(&graph); !cycle.isAtEnd(); ++cycle)
-      for (const CallGraphNode *node : *cycle)
-        if (!node->isExternal())
-          measure(node->getCallableRegion()->getParentOp(), cycle.hasCycle());
+  FlatSizes(ArrayRef<simt::CallGraph::Component> components,
+            const SymbolTable &symbols)
+      : symbols(symbols) {
+    for (const simt::CallGraph::Component &component : components)
+      measure(component.functions.front());
   }
 
   uint64_t getGrowth(func::CallOp call) const {
@@ -73,8 +70,8 @@ public:
   }
 
 private:
-  void measure(Operation *function, bool isRecursive) {
-    uint64_t size = isRecursive ? std::numeric_limits<uint64_t>::max() : 0;
+  void measure(Operation *function) {
+    uint64_t size = 0;
     function->walk([&](Operation *op) {
       auto call = dyn_cast<func::CallOp>(op);
       size = llvm::SaturatingAdd<uint64_t>(size, call ? getGrowth(call) : 1);
@@ -105,9 +102,10 @@ private:
   DenseMap<Operation *, Operation *> variables;
 };
 
-struct InlineCallsPass : simt::impl::InlineCallsPassBase<InlineCallsPass> {
-  using Base::Base;
-  void runOnOperation() override;
+struct InlineCallsPass
+    : CoreFormPass<simt::impl::InlineCallsPassBase<InlineCallsPass>> {
+  using CoreFormBase::CoreFormBase;
+  LogicalResult transform() override;
 
 private:
   LogicalResult checkGrowth(func::FuncOp kernel, const FlatSizes &sizes);
@@ -186,8 +184,20 @@ LogicalResult InlineCallsPass::flattenKernels(const SymbolTable &symbols) {
   if (functions.empty())
     return success();
 
+  const auto &graph = getAnalysis<simt::CallGraph>();
+  for (ArrayRef<Operation *> ops :
+       {graph.getAddressOps(),
+        graph.getCallsTo(simt::CallGraph::kIndirectCallee)})
+    if (!ops.empty())
+      return emitMissingPass(ops.front(), "--simt-lower-indirect-calls");
+  SmallVector<simt::CallGraph::Component, 0> components = graph.getComponents();
+  for (const simt::CallGraph::Component &component : components)
+    if (component.isRecursive)
+      return emitMissingPass(component.functions.front(),
+                             "--simt-eliminate-recursion");
+
   llvm::for_each(functions, restoreStackOnReturn);
-  FlatSizes sizes(getOperation(), symbols);
+  FlatSizes sizes(components, symbols);
   for (func::FuncOp kernel : kernels)
     if (failed(checkGrowth(kernel, sizes)) ||
         failed(KernelFlattener(kernel, symbols).run()))
@@ -197,18 +207,16 @@ LogicalResult InlineCallsPass::flattenKernels(const SymbolTable &symbols) {
   return success();
 }
 
-void InlineCallsPass::runOnOperation() {
-  if (failed(getAnalysis<CoreForm>().verify()))
-    return signalPassFailure();
+LogicalResult InlineCallsPass::transform() {
   SymbolTable symbols(getOperation());
-  if (!TargetDescription::lookup(getOperation()).callStack) {
-    if (failed(flattenKernels(symbols)))
-      signalPassFailure();
-    return;
-  }
-  getOperation().walk([&](func::CallOp call) {
-    if (failed(findCallee(call, symbols)))
-      signalPassFailure();
-  });
+  if (!TargetDescription::lookup(getOperation()).callStack)
+    return flattenKernels(symbols);
+  const auto &graph = getAnalysis<simt::CallGraph>();
+  bool areDefined = true;
+  for (auto function : getOperation().getOps<func::FuncOp>())
+    if (function.isExternal())
+      for (Operation *call : graph.getCallsTo(function))
+        areDefined &= succeeded(findCallee(cast<func::CallOp>(call), symbols));
   eraseUnusedDeclarations(getOperation());
+  return success(areDefined);
 }

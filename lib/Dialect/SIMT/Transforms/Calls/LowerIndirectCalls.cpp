@@ -1,7 +1,7 @@
 //===- LowerIndirectCalls.cpp - Function pointers as numbers --------------===//
 
-#include "PTX/Dialect/SIMT/Analysis/CoreForm.h"
-#include "PTX/Support/Parallel.h"
+#include "PTX/Dialect/SIMT/Analysis/CallGraph.h"
+#include "PTX/Dialect/SIMT/IR/Variables.h"
 #include "Utils/CodeBuilder.h"
 #include "Utils/PassDetail.h"
 
@@ -12,13 +12,6 @@ namespace mlir::simt {
 
 using namespace mlir;
 using namespace mlir::simt;
-
-static auto getRelocations(memref::GlobalOp variable) {
-  auto entries = variable->getAttrOfType<ArrayAttr>(
-      SIMTDialect::RelocationsAttrHelper::getNameStr());
-  return entries ? llvm::to_vector(entries.getAsRange<RelocationAttr>())
-                 : SmallVector<RelocationAttr>();
-}
 
 /// A prototype may say `.b32` where the function says `.f32`, so signatures
 /// are compared with their floats as integers.
@@ -47,18 +40,19 @@ static SmallVector<Value> bitcast(CodeBuilder &builder, ValueRange values,
 namespace {
 class IndirectCallLowering {
 public:
-  explicit IndirectCallLowering(ModuleOp module)
-      : module(module), symbols(module) {}
+  IndirectCallLowering(ModuleOp module, const simt::CallGraph &graph)
+      : module(module), graph(graph), symbols(module) {}
 
   void run();
 
 private:
-  void numberFunctions(ArrayRef<Operation *> uses);
+  void numberFunctions();
   void resolveRelocations(memref::GlobalOp variable);
   void lowerCall(CodeBuilder &builder, CallIndirectOp call);
   func::FuncOp createDispatcher(FunctionType signature, Location loc);
 
   ModuleOp module;
+  const simt::CallGraph &graph;
   SymbolTable symbols;
   DenseMap<StringAttr, int32_t> addresses;
   /// Both by bit signature.
@@ -67,29 +61,25 @@ private:
 };
 
 struct LowerIndirectCallsPass
-    : simt::impl::LowerIndirectCallsPassBase<LowerIndirectCallsPass> {
-  void runOnOperation() override {
-    if (failed(getAnalysis<CoreForm>().verify()))
-      return signalPassFailure();
-    if (!TargetDescription::lookup(getOperation()).callStack)
-      IndirectCallLowering(getOperation()).run();
+    : CoreFormPass<
+          simt::impl::LowerIndirectCallsPassBase<LowerIndirectCallsPass>> {
+  LogicalResult transform() override {
+    if (TargetDescription::lookup(getOperation()).callStack)
+      return unchanged();
+    const auto &graph = getAnalysis<simt::CallGraph>();
+    if (graph.getAddressTaken().empty() &&
+        graph.getCallsTo(simt::CallGraph::kIndirectCallee).empty())
+      return unchanged();
+    IndirectCallLowering(getOperation(), graph).run();
+    return success();
   }
 };
 } // namespace
 
-void IndirectCallLowering::numberFunctions(ArrayRef<Operation *> uses) {
-  DenseSet<StringAttr> taken;
-  for (Operation *op : uses)
-    if (auto address = dyn_cast<FunctionAddressOp>(op))
-      taken.insert(address.getFunctionAttr().getAttr());
-  for (auto variable : module.getOps<memref::GlobalOp>())
-    for (RelocationAttr relocation : getRelocations(variable))
-      taken.insert(relocation.getSymbol().getAttr());
-
+void IndirectCallLowering::numberFunctions() {
   int32_t address = 0;
   for (auto function : module.getOps<func::FuncOp>()) {
-    if (!taken.contains(function.getSymNameAttr()) &&
-        !function->hasAttr(kAddressTaken))
+    if (!graph.getAddressTaken().contains(function))
       continue;
     addresses[function.getSymNameAttr()] = ++address;
     if (!function.isExternal() && !getKernelAttr(function))
@@ -112,22 +102,16 @@ void IndirectCallLowering::resolveRelocations(memref::GlobalOp variable) {
   if (resolved.empty())
     return;
 
-  SmallVector<uint8_t> bytes(variable.getType().getNumElements());
-  if (auto initial = dyn_cast_if_present<DenseElementsAttr>(
-          variable.getInitialValueAttr()))
-    llvm::copy(initial.getValues<uint8_t>(), bytes.begin());
-  for (RelocationAttr relocation : resolved) {
-    uint64_t address = addresses.lookup(relocation.getSymbol().getAttr()) +
-                       relocation.getAddend();
-    for (unsigned i : llvm::seq(relocation.getSize()))
-      bytes[relocation.getOffset() + i] =
-          address >> (8 * (relocation.getFirstByte() + i));
-  }
+  std::vector<uint8_t> bytes = getInitialBytes(variable);
+  bytes.resize(variable.getType().getNumElements());
+  for (RelocationAttr relocation : resolved)
+    writeRelocation(bytes, relocation,
+                    addresses.lookup(relocation.getSymbol().getAttr()));
   auto type = RankedTensorType::get(variable.getType().getShape(),
                                     variable.getType().getElementType());
   variable.setInitialValueAttr(DenseElementsAttr::get(type, ArrayRef(bytes)));
-  variable->setAttr(SIMTDialect::RelocationsAttrHelper::getNameStr(),
-                    ArrayAttr::get(module.getContext(), remaining));
+  kRelocationsAttr.set(variable,
+                       ArrayAttr::get(module.getContext(), remaining));
 }
 
 /// The dispatcher takes an address after the arguments, and says after the
@@ -200,23 +184,18 @@ void IndirectCallLowering::lowerCall(CodeBuilder &builder,
 }
 
 void IndirectCallLowering::run() {
-  SmallVector<Operation *> uses =
-      ptx::collectOps<CallIndirectOp, FunctionAddressOp>(module);
-  numberFunctions(uses);
+  numberFunctions();
   for (auto variable : module.getOps<memref::GlobalOp>())
     resolveRelocations(variable);
 
-  // Backwards: see `collectBackwards`.
-  for (Operation *op : llvm::reverse(uses)) {
-    CodeBuilder builder(op->getParentOfType<func::FuncOp>());
-    if (auto call = dyn_cast<CallIndirectOp>(op)) {
-      lowerCall(builder, call);
-      continue;
-    }
+  for (Operation *op : graph.getAddressOps()) {
     StringAttr name = cast<FunctionAddressOp>(op).getFunctionAttr().getAttr();
-    builder.setInsertionPoint(op);
-    op->getResult(0).replaceAllUsesWith(
-        Int(builder, 64, addresses.lookup(name)));
-    op->erase();
+    replaceAndErase(op, ValueBuilder(op).constant(64, addresses.lookup(name)));
+  }
+  // Backwards: see `collectBackwards`.
+  for (Operation *call :
+       llvm::reverse(graph.getCallsTo(simt::CallGraph::kIndirectCallee))) {
+    CodeBuilder builder(call->getParentOfType<func::FuncOp>());
+    lowerCall(builder, cast<CallIndirectOp>(call));
   }
 }

@@ -1,8 +1,6 @@
 //===- LowerServices.cpp - Traps, assertions and printing -----------------===//
 
-#include "PTX/Dialect/SIMT/Analysis/CoreForm.h"
 #include "PTX/Dialect/SIMT/IR/StatusBuffer.h"
-#include "PTX/Support/Parallel.h"
 #include "Utils/Faults.h"
 #include "Utils/PassDetail.h"
 
@@ -54,8 +52,8 @@ private:
 };
 
 struct LowerServicesPass
-    : simt::impl::LowerServicesPassBase<LowerServicesPass> {
-  void runOnOperation() override;
+    : CoreFormPass<simt::impl::LowerServicesPassBase<LowerServicesPass>> {
+  LogicalResult transform() override;
 };
 } // namespace
 
@@ -156,7 +154,10 @@ Value MessageWriter::emit() {
   return numArguments.get();
 }
 
-static LogicalResult lowerServices(func::FuncOp function) {
+LogicalResult LowerServicesPass::transform() {
+  func::FuncOp function = getOperation();
+  if (!hasStatusBuffer(function))
+    return unchanged();
   CodeBuilder builder(function);
   for (Operation *op :
        collectBackwards<TrapOp, AssertFailOp, PrintOp>(function))
@@ -171,12 +172,4 @@ static LogicalResult lowerServices(func::FuncOp function) {
       return {};
     });
   return success();
-}
-
-void LowerServicesPass::runOnOperation() {
-  if (getOperation()->hasAttr(status::kAbsentAttrName))
-    return;
-  if (failed(getAnalysis<CoreForm>().verify()))
-    return signalPassFailure();
-  (void)ptx::forEachFunction<func::FuncOp>(getOperation(), lowerServices);
 }

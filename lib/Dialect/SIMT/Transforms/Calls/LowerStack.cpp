@@ -1,7 +1,5 @@
 //===- LowerStack.cpp - A stack in local memory ---------------------------===//
 
-#include "PTX/Dialect/SIMT/Analysis/CoreForm.h"
-#include "PTX/Support/Parallel.h"
 #include "Utils/CodeBuilder.h"
 #include "Utils/PassDetail.h"
 
@@ -28,9 +26,10 @@ private:
   Value end;
 };
 
-struct LowerStackPass : simt::impl::LowerStackPassBase<LowerStackPass> {
-  using Base::Base;
-  void runOnOperation() override;
+struct LowerStackPass
+    : CoreFormPass<simt::impl::LowerStackPassBase<LowerStackPass>> {
+  using CoreFormBase::CoreFormBase;
+  LogicalResult transform() override;
 };
 } // namespace
 
@@ -74,7 +73,7 @@ static LogicalResult lowerStack(func::FuncOp function, uint32_t stackSize) {
   if (ops.empty())
     return success();
   if (!getKernelAttr(function))
-    return ops.back()->emitOpError("must be inlined into a kernel first");
+    return emitMissingPass(ops.back(), "--simt-inline-calls");
   uint32_t alignment = 1;
   for (auto allocation : function.getOps<StackAllocateOp>())
     alignment = std::max(alignment, allocation.getAlignment());
@@ -84,13 +83,8 @@ static LogicalResult lowerStack(func::FuncOp function, uint32_t stackSize) {
   return success();
 }
 
-void LowerStackPass::runOnOperation() {
-  if (failed(getAnalysis<CoreForm>().verify()))
-    return signalPassFailure();
-  if (!TargetDescription::lookup(getOperation()).callStack &&
-      failed(ptx::forEachFunction<func::FuncOp>(
-          getOperation(), [&](func::FuncOp function) {
-            return lowerStack(function, stackSize);
-          })))
-    signalPassFailure();
+LogicalResult LowerStackPass::transform() {
+  if (TargetDescription::lookup(getOperation()).callStack)
+    return unchanged();
+  return lowerStack(getOperation(), stackSize);
 }

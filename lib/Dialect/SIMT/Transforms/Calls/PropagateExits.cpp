@@ -1,9 +1,9 @@
 //===- PropagateExits.cpp - Exits become returns --------------------------===//
 
 #include "PTX/Dialect/SIMT/Analysis/CallGraph.h"
-#include "PTX/Dialect/SIMT/Analysis/CoreForm.h"
 #include "PTX/Dialect/SIMT/IR/SIMT.h"
 #include "PTX/Dialect/SIMT/Transforms/Passes.h"
+#include "Utils/PassDetail.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -91,10 +91,8 @@ static void leaveAfter(func::FuncOp function,
 
 namespace {
 struct PropagateExitsPass
-    : simt::impl::PropagateExitsPassBase<PropagateExitsPass> {
-  void runOnOperation() override {
-    if (failed(getAnalysis<CoreForm>().verify()))
-      return signalPassFailure();
+    : CoreFormPass<simt::impl::PropagateExitsPassBase<PropagateExitsPass>> {
+  LogicalResult transform() override {
     ModuleOp module = getOperation();
     DenseSet<Operation *> points;
     SmallVector<Operation *> seeds;
@@ -103,10 +101,12 @@ struct PropagateExitsPass
       seeds.push_back(op->getParentOfType<func::FuncOp>());
     });
 
-    CallGraph graph(module);
+    if (points.empty())
+      return unchanged();
+    const auto &graph = getAnalysis<simt::CallGraph>();
     SetVector<Operation *> exiting = graph.getWithCallers(seeds);
     // All that one indirect call may reach must return alike.
-    if (exiting.contains(CallGraph::kIndirectCallee)) {
+    if (exiting.contains(simt::CallGraph::kIndirectCallee)) {
       llvm::append_range(seeds, graph.getAddressTaken());
       exiting = graph.getWithCallers(seeds);
     }
@@ -120,6 +120,7 @@ struct PropagateExitsPass
         addExitedResult(function);
       leaveAfter(function, points);
     }
+    return success();
   }
 };
 } // namespace

@@ -1,6 +1,7 @@
 //===- Arithmetic.cpp - Exactly rounded arithmetic ------------------------===//
 
 #include "FloatEmitter.h"
+#include "PTX/Dialect/SIMT/IR/Attributes.h"
 #include "PTX/Support/Remarks.h"
 #include "Versions.h"
 
@@ -214,7 +215,7 @@ Value FloatEmitter::nearestArithmetic(Arithmetic kind, ValueRange operands) {
     return softwareArithmetic(kind, operands, Rounding::Nearest);
 
   auto slowPath = [&] { return nearestSlowPath(kind, operands); };
-  if (source->getDiscardableAttr(kDoubted))
+  if (kDoubtedAttr.isOn(source))
     return slowPath();
   if (kind == Arithmetic::Div)
     return guard(fastDiv(operands[0], operands[1]), slowPath);

@@ -19,7 +19,7 @@ static bool mayBeKnownAnyway(Operation *op) {
   if (auto load = dyn_cast<LoadOp>(op))
     return load.getSpace() == Space::Local;
   return op->hasTrait<OpTrait::ConstantLike>() ||
-         isa<gpu::ThreadIdOp, memref::LoadOp>(op);
+         isa<gpu::ThreadIdOp, ThreadIndexOp, memref::LoadOp>(op);
 }
 
 static bool mayFold(Operation *op, const llvm::SetVector<Value> &foldable) {

@@ -2,6 +2,7 @@
 
 #include "FloatTarget.h"
 
+#include "PTX/Dialect/SIMT/IR/Attributes.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -24,7 +25,7 @@ FloatTarget::FloatTarget(Operation *op, const TargetDescription &target,
                          bool flushSubnormals)
     : target(target),
       // bf16 is computed in f32, but its subnormals must never be flushed.
-      mayFlushF32((flushSubnormals || op->getDiscardableAttr(kNoSubnormals)) &&
+      mayFlushF32((flushSubnormals || kNoSubnormalsAttr.isOn(op)) &&
                   llvm::none_of(op->getOperandTypes(), isStorageOnly)) {}
 
 bool FloatTarget::has(uint32_t widths, Type type) {

@@ -9,14 +9,6 @@
 
 namespace mlir::simt {
 
-/// On an op on f32: neither an operand nor the result is subnormal.
-constexpr StringLiteral kNoSubnormals = "simt.no_subnormals";
-/// On any op: its result is a multiple of 2 to this power.
-constexpr StringLiteral kGrain = "simt.grain";
-/// On an exactly rounded op: it runs only after a check has failed, so it takes
-/// its slow path at once.
-constexpr StringLiteral kDoubted = "simt.doubted";
-
 /// Answers, for one op, which of the device's own operations are exact.
 class FloatTarget {
 public:

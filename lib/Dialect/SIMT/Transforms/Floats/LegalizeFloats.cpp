@@ -2,10 +2,10 @@
 
 #include "ConstantFactors.h"
 #include "FloatEmitter.h"
-#include "PTX/Dialect/SIMT/Analysis/CoreForm.h"
 #include "PTX/Dialect/SIMT/Transforms/Passes.h"
 #include "Rolling.h"
 #include "Speculation.h"
+#include "Utils/PassDetail.h"
 #include "Versions.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -81,12 +81,8 @@ static void eraseIfIdentity(Operation *op) {
 }
 
 static void takeQuantum(Operation *op, RangeAnalysis &ranges) {
-  if (op->getRawDictionaryAttrs().empty())
-    return;
-  auto quantum =
-      dyn_cast_or_null<IntegerAttr>(op->removeDiscardableAttr(kGrain));
-  if (quantum && quantum.getType().isSignlessInteger(32) &&
-      op->getNumResults() == 1 &&
+  IntegerAttr quantum = kGrainAttr.remove(op);
+  if (quantum && op->getNumResults() == 1 &&
       RangeAnalysis::isTracked(op->getResult(0).getType()))
     ranges.assume({op->getResult(0), static_cast<int>(quantum.getInt())});
 }
@@ -117,14 +113,14 @@ static void expand(Operation *function, SmallVector<Operation *> ops,
 
 namespace {
 struct LegalizeFloatsPass
-    : simt::impl::LegalizeFloatsPassBase<LegalizeFloatsPass> {
-  using Base::Base;
+    : CoreFormPass<simt::impl::LegalizeFloatsPassBase<LegalizeFloatsPass>> {
+  using CoreFormBase::CoreFormBase;
 
-  void runOnOperation() override {
-    if (failed(getAnalysis<CoreForm>().verify()))
-      return signalPassFailure();
+  LogicalResult transform() override {
     ModuleOp module = getOperation();
     auto target = TargetDescription::lookup(module);
+    // Those of upstream's ops that an earlier run has left are legal.
+    bool hasRun = kFloatsLegalizedAttr.isDone(module);
     SoftwareLibrary library(module);
     auto roots = llvm::to_vector(llvm::make_pointer_range(module.getOps()));
     parallelForEach(&getContext(), roots, [&](Operation *root) {
@@ -133,7 +129,8 @@ struct LegalizeFloatsPass
       RangeAnalysis ranges(flushSubnormals);
       root->walk([&](Operation *op) {
         takeQuantum(op, ranges);
-        if (FloatEmitter::canExpand(op))
+        if (FloatEmitter::canExpand(op) &&
+            (!hasRun || isa<SIMTDialect>(op->getDialect())))
           ops.push_back(op);
         hasStorageOnly = hasStorageOnly || definesStorageOnly(op);
       });
@@ -148,6 +145,8 @@ struct LegalizeFloatsPass
       }
     });
     library.addToModule();
+    kFloatsLegalizedAttr.setDone(module);
+    return success();
   }
 };
 } // namespace

@@ -12,7 +12,7 @@
 #include "Rolling.h"
 
 #include "FloatTarget.h"
-#include "PTX/Dialect/SIMT/Analysis/CoreForm.h"
+#include "PTX/Dialect/SIMT/IR/Attributes.h"
 #include "PTX/Support/IntExpr.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -87,7 +87,7 @@ void Series::add(FmaOp fma) {
 
 static bool canRoll(Operation *op) {
   auto fma = dyn_cast<FmaOp>(op);
-  return fma && op->getDiscardableAttr(kDoubted) && fma.getType().isF32() &&
+  return fma && kDoubtedAttr.isOn(op) && fma.getType().isF32() &&
          fma.getRounding() == Rounding::Nearest && !fma.getFtz() &&
          isa<func::FuncOp>(op->getParentOp());
 }
@@ -131,8 +131,7 @@ static FmaOp buildLoop(ImplicitLocOpBuilder &builder, const Series &series,
   // The hint must stay in the header when the fma's guard splits its block.
   Block *body = builder.createBlock(exit);
   builder.setInsertionPointToEnd(header);
-  SIMTDialect::NoUnrollAttrHelper(builder.getContext())
-      .setAttr(cf::BranchOp::create(builder, body), builder.getUnitAttr());
+  kNoUnrollAttr.addTo(cf::BranchOp::create(builder, body));
 
   builder.setInsertionPointToEnd(body);
   Int iteration(builder, header->getArgument(0));

@@ -23,6 +23,7 @@
 
 #include "Speculation.h"
 
+#include "PTX/Dialect/SIMT/IR/Attributes.h"
 #include "Versions.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "llvm/ADT/MapVector.h"
@@ -171,7 +172,7 @@ void Speculator::addChecks(Operation *op) {
 
 bool Speculator::needsGuard(Operation *op) const {
   std::optional<RoundedOp> rounded = RoundedOp::match(op);
-  if (!rounded || op->getDiscardableAttr(kDoubted))
+  if (!rounded || kDoubtedAttr.isOn(op))
     return false;
   FloatTarget target = getTarget(op);
   if (target.onlyLacksSubnormals(op))
@@ -186,7 +187,7 @@ bool Speculator::needsGuard(Operation *op) const {
 /// Whether `op` is safe to run on wrong operands, and will seldom send the run
 /// to its slow path.
 bool Speculator::canJoinRun(Operation *op) const {
-  if (op->getDiscardableAttr(kDoubted))
+  if (kDoubtedAttr.isOn(op))
     return false;
   if (std::optional<RoundedOp> rounded = RoundedOp::match(op);
       rounded && rounded->modifiers.rounding != Rounding::Nearest)
@@ -363,7 +364,7 @@ void Speculator::addBranches() {
                           last->getLoc());
     for (Operation *op : run.ops)
       if (run.ops.size() == 1 || getTarget(op).onlyLacksSubnormals(op))
-        op->setDiscardableAttr(kDoubted, UnitAttr::get(op->getContext()));
+        kDoubtedAttr.addTo(op);
   }
   // A run's checks must exist before the values in them are merged.
   for (Run &run : llvm::reverse(runs))

@@ -2,6 +2,7 @@
 
 #include "Versions.h"
 
+#include "PTX/Dialect/SIMT/IR/Attributes.h"
 #include "PTX/Support/FloatBits.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -79,16 +80,14 @@ Results simt::joinResults(Block *slow, const IRMapping &copies, Block *join) {
   return results;
 }
 
-constexpr StringLiteral kHint = SIMTDialect::NoUnrollAttrHelper::getNameStr();
-
 HeaderHints::HeaderHints(Operation *function) {
   for (Region &body : function->getRegions())
     for (Block &block : body)
-      if (Attribute hint = block.back().removeDiscardableAttr(kHint))
-        hints.emplace_back(&block, hint);
+      if (kNoUnrollAttr.remove(&block.back()))
+        headers.push_back(&block);
 }
 
 HeaderHints::~HeaderHints() {
-  for (auto [block, hint] : hints)
-    block->back().setDiscardableAttr(kHint, hint);
+  for (Block *header : headers)
+    kNoUnrollAttr.addTo(&header->back());
 }

@@ -39,7 +39,7 @@ public:
   ~HeaderHints();
 
 private:
-  SmallVector<std::pair<Block *, Attribute>> hints;
+  SmallVector<Block *> headers;
 };
 
 /// The values that the slow and the fast version pass to their join block.

@@ -6,6 +6,7 @@
 #include "PTX/Dialect/SIMT/Transforms/Passes.h"
 #include "PTX/Support/IntExpr.h"
 #include "PTX/Support/Remarks.h"
+#include "Utils/PassDetail.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -248,7 +249,7 @@ void simt::expandProducts(func::FuncOp function,
   SmallVector<MmaOp> mmas;
   for (MmaOp op : function.getOps<MmaOp>()) {
     if (std::string reason = getReason(op); !reason.empty()) {
-      if (!op->hasAttr(ptx::kStandbyAttrName))
+      if (!kStandbyAttr.isOn(op))
         ptx::remarkEmulation(op.getLoc(), reason);
       mmas.push_back(op);
     }
@@ -262,13 +263,14 @@ void simt::expandProducts(func::FuncOp function,
 
 namespace {
 struct ExpandProductsPass
-    : simt::impl::ExpandProductsPassBase<ExpandProductsPass> {
-  void runOnOperation() override {
+    : CoreFormPass<simt::impl::ExpandProductsPassBase<ExpandProductsPass>> {
+  LogicalResult transform() override {
     func::FuncOp function = getOperation();
     TargetDescription target = TargetDescription::lookup(function);
     expandProducts(function, [&](MmaOp op) {
       return MatrixUnit::explainLack(op, target);
     });
+    return success();
   }
 };
 } // namespace

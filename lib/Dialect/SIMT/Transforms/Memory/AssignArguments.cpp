@@ -1,11 +1,14 @@
 //===- AssignArguments.cpp - Lay out the argument block -------------------===//
 
-#include "PTX/Dialect/SIMT/IR/Layout.h"
+#include "PTX/Dialect/SIMT/IR/ArgumentBlock.h"
 #include "PTX/Dialect/SIMT/IR/TargetDescription.h"
+#include "PTX/Dialect/SIMT/IR/Upgrade.h"
 #include "PTX/Dialect/SIMT/Transforms/Passes.h"
 #include "Utils/Accesses.h"
+#include "Utils/PassDetail.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/Matchers.h"
+#include "llvm/ADT/TypeSwitch.h"
 
 #include <set>
 
@@ -34,18 +37,26 @@ static bool isAggregate(ParameterAttr parameter) {
 }
 
 /// The hidden arguments that `kernel` needs, wide ones first.
-static SmallVector<HiddenKind> chooseHidden(func::FuncOp kernel) {
+static FailureOr<SmallVector<HiddenKind>> chooseHidden(func::FuncOp kernel) {
   TargetDescription target = TargetDescription::lookup(kernel);
   KernelAttr launch = getKernelAttr(kernel);
   std::set<HiddenKind> kinds;
-  kernel.walk([&](Operation *op) {
+  WalkResult walk = kernel.walk([&](Operation *op) -> WalkResult {
+    // The passes that remove these ask for hidden arguments.
+    if (isa<gpu::BlockDimOp, gpu::ThreadIdOp>(op))
+      return emitMissingPass(op, "--simt-flatten-block");
+    if (isa<AddressOfOp, DynamicSharedOp>(op))
+      return emitMissingPass(op, "--simt-lay-out-memory");
     if (auto hidden = dyn_cast<HiddenArgumentOp>(op))
       kinds.insert(hidden.getKind());
     else if (addressesParameters(op))
       kinds.insert(HiddenKind::Parameters);
+    return WalkResult::advance();
   });
-  if (target.sharedArgument && (getLayoutValue(kernel, kStaticSharedBytes) ||
-                                getLayoutValue(kernel, kDynamicSharedBytes)))
+  if (walk.wasInterrupted())
+    return failure();
+  if (target.sharedArgument && (kStaticSharedBytesAttr.getBytes(kernel) ||
+                                kDynamicSharedBytesAttr.getBytes(kernel)))
     kinds.insert(HiddenKind::SharedMemory);
 
   ArgumentBlock block(launch, llvm::to_vector(kinds));
@@ -58,14 +69,19 @@ static SmallVector<HiddenKind> chooseHidden(func::FuncOp kernel) {
 
 namespace {
 struct AssignArgumentsPass
-    : simt::impl::AssignArgumentsPassBase<AssignArgumentsPass> {
-  void runOnOperation() override {
+    : CoreFormPass<simt::impl::AssignArgumentsPassBase<AssignArgumentsPass>,
+                   ControlFlow::MayBeStructured> {
+  LogicalResult transform() override {
     func::FuncOp kernel = getOperation();
     KernelAttr launch = getKernelAttr(kernel);
-    if (!launch || kernel->hasAttr(kHiddenArguments))
-      return;
+    if (!launch || kHiddenArgumentsAttr.isOn(kernel))
+      return unchanged();
 
-    SmallVector<HiddenKind> kinds = chooseHidden(kernel);
+    upgradeThreadIndex(kernel);
+    FailureOr<SmallVector<HiddenKind>> chosen = chooseHidden(kernel);
+    if (failed(chosen))
+      return failure();
+    ArrayRef<HiddenKind> kinds = *chosen;
     if (llvm::is_contained(kinds, HiddenKind::Parameters))
       kernel.walk([&](Operation *op) {
         moveSpaceToBuffer(op, Space::Param, HiddenKind::Parameters,
@@ -84,7 +100,8 @@ struct AssignArgumentsPass
     SmallVector<Attribute> list;
     for (HiddenKind kind : kinds)
       list.push_back(HiddenKindAttr::get(&getContext(), kind));
-    kernel->setAttr(kHiddenArguments, ArrayAttr::get(&getContext(), list));
+    kHiddenArgumentsAttr.set(kernel, ArrayAttr::get(&getContext(), list));
+    return success();
   }
 };
 } // namespace

@@ -1,9 +1,11 @@
 //===- ExpandAtomics.cpp - Compare-and-swap loops -------------------------===//
 
+#include "PTX/Dialect/SIMT/Analysis/Legality.h"
 #include "PTX/Dialect/SIMT/IR/TargetDescription.h"
 #include "PTX/Dialect/SIMT/Transforms/Passes.h"
 #include "PTX/Support/Remarks.h"
 #include "Utils/Accesses.h"
+#include "Utils/PassDetail.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/IRMapping.h"
@@ -15,28 +17,6 @@ namespace mlir::simt {
 
 using namespace mlir;
 using namespace mlir::simt;
-
-/// Whether a feature that is listed for each space holds in `space`.
-static bool holdsIn(Space space, bool global, bool shared) {
-  return (global || space == Space::Shared) &&
-         (shared || space == Space::Global);
-}
-
-static bool isNative(AtomicOp op, const TargetDescription &target) {
-  switch (op.getKind()) {
-  case AtomicKind::Increment:
-  case AtomicKind::Decrement:
-    return target.wrappingAtomics;
-  case AtomicKind::FAdd:
-    if (op.getType().isF32())
-      return holdsIn(op.getSpace(), target.globalAtomicAddF32,
-                     target.sharedAtomicAddF32);
-    return holdsIn(op.getSpace(), target.globalAtomicAddF64,
-                   target.sharedAtomicAddF64);
-  default:
-    return true;
-  }
-}
 
 /// What an atomic that is not native stores in place of the bits `old`.
 static Value buildUpdate(ValueBuilder &builder, AtomicOp op, Value old) {
@@ -57,20 +37,21 @@ static Value buildUpdate(ValueBuilder &builder, AtomicOp op, Value old) {
 
 /// Replaces `op` by a loop. `update` builds the new bits from the old ones, and
 /// may leave the builder in a later block.
-template <typename AtomicOpTy>
-static void expand(AtomicOpTy op,
+static void expand(AccessOpInterface op,
                    function_ref<Value(ValueBuilder &, Value)> update) {
   ptx::remarkEmulation(op.getLoc(),
                        "the target has no atomic that is exact for every "
                        "operand, so a compare-and-swap loop stands in");
   ValueBuilder builder(op);
-  unsigned width = op.getType().getIntOrFloatBitWidth();
+  Scope scope = *op.getAtomicScope();
+  unsigned width = op.getAccessedType().getIntOrFloatBitWidth();
   Type wordType = builder.getIntegerType(std::max(width, 32U));
   ValueBuilder::WordPosition word = {op.getAddress(), nullptr};
   if (width < 32)
     word = builder.locateInWord(op.getAddress());
-  Value first = LoadOp::create(builder, wordType, op.getSpace(), word.address,
-                               op.getScopeAttr(), /*invariant=*/false);
+  Value first =
+      LoadOp::create(builder, wordType, op.getSpace(), word.address,
+                     builder.getAttr<ScopeAttr>(scope), /*invariant=*/false);
 
   Block *before = op->getBlock();
   Block *after = before->splitBlock(op);
@@ -85,7 +66,7 @@ static void expand(AtomicOpTy op,
     desired = kept | builder.wrap(builder.placeField(desired, word.shift));
   }
   Value seen = CompareExchangeOp::create(builder, op.getSpace(), word.address,
-                                         expected, desired, op.getScope());
+                                         expected, desired, scope);
   Value done =
       arith::CmpIOp::create(builder, arith::CmpIPredicate::eq, seen, expected);
   cf::CondBranchOp::create(builder, done, after, ValueRange(), loop, seen);
@@ -93,7 +74,7 @@ static void expand(AtomicOpTy op,
   builder.setInsertionPointToEnd(before);
   cf::BranchOp::create(builder, loop, first);
   builder.setInsertionPoint(op);
-  replaceAndErase(op, builder.bitcast(old, op.getType()));
+  replaceAndErase(op, builder.bitcast(old, op.getAccessedType()));
 }
 
 static Value cloneUpdate(ValueBuilder &builder, AtomicUpdateOp op, Value old) {
@@ -108,8 +89,7 @@ static Value cloneUpdate(ValueBuilder &builder, AtomicUpdateOp op, Value old) {
 static LogicalResult checkWidth(Operation *op, Space space,
                                 const TargetDescription &target) {
   if (getSizeInBytes(op->getResult(0).getType()) < 8 ||
-      holdsIn(space, target.globalAtomicI64,
-              target.sharedAtomicI64 && target.aliasedShared))
+      hasWideAtomics(space, target))
     return success();
   return emitError(op->getLoc()) << "the target has no 64-bit atomics in "
                                  << stringifySpace(space) << " memory";
@@ -117,11 +97,9 @@ static LogicalResult checkWidth(Operation *op, Space space,
 
 namespace {
 struct ExpandAtomicsPass
-    : simt::impl::ExpandAtomicsPassBase<ExpandAtomicsPass> {
-  void runOnOperation() override {
+    : CoreFormPass<simt::impl::ExpandAtomicsPassBase<ExpandAtomicsPass>> {
+  LogicalResult transform() override {
     TargetDescription target = TargetDescription::lookup(getOperation());
-    // A float atomic needs a view of shared memory with its own type.
-    target.sharedAtomicAddF32 &= target.aliasedShared;
     SmallVector<Operation *> atomics;
     getOperation().walk([&](Operation *op) {
       if (isa<AtomicOp, AtomicUpdateOp, CompareExchangeOp>(op))
@@ -129,20 +107,21 @@ struct ExpandAtomicsPass
     });
     // From the end, so that each split moves only a few ops.
     for (Operation *op : llvm::reverse(atomics)) {
-      Space space = Space::Generic;
-      visitAccess(op, [&](auto access) { space = access.getSpace(); });
+      Space space = cast<AccessOpInterface>(op).getSpace();
       if (failed(checkWidth(op, space, target)))
-        return signalPassFailure();
-      if (auto update = dyn_cast<AtomicUpdateOp>(op))
-        expand(update, [&](ValueBuilder &builder, Value old) {
-          return cloneUpdate(builder, update, old);
-        });
-      else if (auto atomic = dyn_cast<AtomicOp>(op);
-               atomic && !isNative(atomic, target))
-        expand(atomic, [&](ValueBuilder &builder, Value old) {
-          return buildUpdate(builder, atomic, old);
-        });
+        return failure();
+      auto atomic = dyn_cast<AtomicOp>(op);
+      if (isa<CompareExchangeOp>(op) ||
+          (atomic && isNativeAtomic(atomic, target)))
+        continue;
+      ++numExpanded;
+      expand(
+          cast<AccessOpInterface>(op), [&](ValueBuilder &builder, Value old) {
+            return atomic ? buildUpdate(builder, atomic, old)
+                          : cloneUpdate(builder, cast<AtomicUpdateOp>(op), old);
+          });
     }
+    return success();
   }
 };
 } // namespace

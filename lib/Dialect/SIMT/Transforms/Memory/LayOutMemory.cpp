@@ -1,11 +1,10 @@
 //===- LayOutMemory.cpp - Give every variable an offset -------------------===//
 
-#include "PTX/Dialect/SIMT/Analysis/CoreForm.h"
-#include "PTX/Dialect/SIMT/IR/Layout.h"
 #include "PTX/Dialect/SIMT/IR/TargetDescription.h"
 #include "PTX/Dialect/SIMT/Transforms/Passes.h"
 #include "PTX/Support/Parallel.h"
 #include "Utils/Accesses.h"
+#include "Utils/PassDetail.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "llvm/ADT/SetVector.h"
@@ -78,7 +77,7 @@ LogicalResult KernelLayout::replaceAddress(AddressOfOp op) {
     return emitError(op.getLoc()) << "variable '" << global.getName()
                                   << "' is not defined in this module";
   ptx::Int address(builder, APInt(op.getType().getIntOrFloatBitWidth(),
-                                  getLayoutValue(global, kDataOffset),
+                                  kDataOffsetAttr.getBytes(global),
                                   /*isSigned=*/false, /*implicitTrunc=*/true));
   if (space == Space::Global)
     address = builder.wrap(
@@ -102,12 +101,11 @@ LogicalResult KernelLayout::recordSizes(const TargetDescription &target,
     return emitError(kernel.getLoc())
            << "kernel '" << kernel.getName() << "' needs " << local.size
            << " bytes of local memory, but the limit is " << kMaxLocalBytes;
-  setLayoutValue(kernel, kStaticSharedBytes, staticShared);
-  setLayoutValue(kernel, kDynamicSharedBytes,
-                 requested.value_or(usesDynamicShared
-                                        ? target.sharedBytes - staticShared
-                                        : 0));
-  setLayoutValue(kernel, kLocalBytes, llvm::alignTo(local.size, kGranule));
+  kStaticSharedBytesAttr.setBytes(kernel, staticShared);
+  kDynamicSharedBytesAttr.setBytes(
+      kernel, requested.value_or(
+                  usesDynamicShared ? target.sharedBytes - staticShared : 0));
+  kLocalBytesAttr.setBytes(kernel, llvm::alignTo(local.size, kGranule));
   return success();
 }
 
@@ -144,18 +142,17 @@ LogicalResult KernelLayout::run(const TargetDescription &target) {
 }
 
 namespace {
-struct LayOutMemoryPass : simt::impl::LayOutMemoryPassBase<LayOutMemoryPass> {
+struct LayOutMemoryPass
+    : CoreFormPass<simt::impl::LayOutMemoryPassBase<LayOutMemoryPass>,
+                   ControlFlow::MayBeStructured> {
   /// Places the defined variables of `space`.
   void placeData(Arena &data, Space space) {
     for (auto global : getOperation().getOps<memref::GlobalOp>())
       if (getSpace(global.getType()) == space && !global.isExternal())
-        setLayoutValue(global, kDataOffset, data.place(global));
+        kDataOffsetAttr.setBytes(global, data.place(global));
   }
 
-  void runOnOperation() override {
-    if (failed(getAnalysis<CoreForm>().verify(
-            CoreForm::ControlFlow::MayBeStructured)))
-      return signalPassFailure();
+  LogicalResult transform() override {
     ModuleOp module = getOperation();
     // Const variables come first, so that a const address is a data offset.
     Arena data;
@@ -166,7 +163,7 @@ struct LayOutMemoryPass : simt::impl::LayOutMemoryPassBase<LayOutMemoryPass> {
     TargetDescription target = TargetDescription::lookup(module);
     SymbolTable symbols(module);
     auto layOut = [&](func::FuncOp kernel) {
-      if (!getKernelAttr(kernel) || kernel->hasAttr(kLocalBytes))
+      if (!getKernelAttr(kernel) || kLocalBytesAttr.isOn(kernel))
         return success();
       if (failed(KernelLayout(kernel, symbols).run(target)))
         return failure();
@@ -176,7 +173,8 @@ struct LayOutMemoryPass : simt::impl::LayOutMemoryPassBase<LayOutMemoryPass> {
       return success();
     };
     if (failed(ptx::forEachFunction<func::FuncOp>(module, layOut)))
-      signalPassFailure();
+      return failure();
+    return success();
   }
 };
 } // namespace

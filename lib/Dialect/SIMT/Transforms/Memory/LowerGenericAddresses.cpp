@@ -3,6 +3,7 @@
 #include "PTX/Dialect/SIMT/IR/TargetDescription.h"
 #include "PTX/Dialect/SIMT/Transforms/Passes.h"
 #include "Utils/Accesses.h"
+#include "Utils/PassDetail.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "llvm/ADT/SetVector.h"
@@ -30,10 +31,9 @@ static Value hasTag(ValueBuilder &builder, Value generic, Space space) {
 }
 
 /// Replaces `access` by one for each of `spaces`, and a global one.
-template <typename AccessOp>
-static void dispatch(AccessOp access, ArrayRef<Space> spaces) {
+static void dispatch(AccessOpInterface access, ArrayRef<Space> spaces) {
   Value generic = access.getAddress();
-  redirect(access, Space::Global, generic);
+  access.redirect(Space::Global, generic);
   if (spaces.empty())
     return;
 
@@ -46,8 +46,8 @@ static void dispatch(AccessOp access, ArrayRef<Space> spaces) {
   for (Space space : spaces) {
     Block *taken = builder.createBlock(rest);
     Value offset = builder.wrap(generic).trunc(32);
-    auto copy = cast<AccessOp>(builder.clone(*access));
-    redirect(copy, space, offset);
+    auto copy = cast<AccessOpInterface>(builder.clone(*access));
+    copy.redirect(space, offset);
     cf::BranchOp::create(builder, rest, copy->getResults());
     Block *next = builder.createBlock(rest);
     builder.setInsertionPointToEnd(test);
@@ -85,20 +85,20 @@ static void expandIsGlobal(IsSpaceOp op) {
 
 namespace {
 struct LowerGenericAddressesPass
-    : simt::impl::LowerGenericAddressesPassBase<LowerGenericAddressesPass> {
-  void runOnOperation() override {
+    : CoreFormPass<simt::impl::LowerGenericAddressesPassBase<
+          LowerGenericAddressesPass>> {
+  LogicalResult transform() override {
     func::FuncOp kernel = getOperation();
     if (!getKernelAttr(kernel))
-      return;
+      return unchanged();
     llvm::SmallSetVector<Space, 2> exposed;
-    SmallVector<Operation *> accesses;
+    SmallVector<AccessOpInterface> accesses;
     kernel.walk([&](Operation *op) {
       if (auto to = dyn_cast<ToGenericOp>(op); to && isTagged(to.getSpace()))
         exposed.insert(to.getSpace());
-      visitAccess(op, [&](auto access) {
-        if (access.getSpace() == Space::Generic)
-          accesses.push_back(op);
-      });
+      if (auto access = dyn_cast<AccessOpInterface>(op);
+          access && access.getSpace() == Space::Generic)
+        accesses.push_back(access);
       if (auto is = dyn_cast<IsSpaceOp>(op);
           is && is.getSpace() == Space::Global)
         expandIsGlobal(is);
@@ -107,16 +107,17 @@ struct LowerGenericAddressesPass
     // private pointer that has been an integer.
     if (!exposed.empty() && !exposed.contains(Space::Local) &&
         TargetDescription::lookup(kernel).genericPointers)
-      return;
+      return unchanged();
 
     kernel.walk(lowerCast);
     // From the end, so that each split moves only a few ops.
-    for (Operation *op : llvm::reverse(accesses)) {
+    for (AccessOpInterface access : llvm::reverse(accesses)) {
       SmallVector<Space, 2> spaces(exposed.begin(), exposed.end());
-      if (!isa<LoadOp, StoreOp>(op))
+      if (!isa<LoadOp, StoreOp>(*access))
         llvm::erase(spaces, Space::Local); // PTX has no local atomics.
-      visitAccess(op, [&](auto access) { dispatch(access, spaces); });
+      dispatch(access, spaces);
     }
+    return success();
   }
 };
 } // namespace

@@ -3,6 +3,7 @@
 #include "PTX/Dialect/SIMT/Transforms/Passes.h"
 #include "PTX/Support/SlotPromotion.h"
 #include "Utils/Accesses.h"
+#include "Utils/PassDetail.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -187,15 +188,17 @@ static bool promoteLocals(func::FuncOp function) {
 
 namespace {
 struct PromoteLocalsPass
-    : simt::impl::PromoteLocalsPassBase<PromoteLocalsPass> {
-  void runOnOperation() override {
+    : CoreFormPass<simt::impl::PromoteLocalsPassBase<PromoteLocalsPass>,
+                   ControlFlow::MayBeStructured> {
+  LogicalResult transform() override {
     if (getOperation().isExternal())
-      return;
+      return unchanged();
     // A promoted variable may have held the address of another.
     constexpr unsigned kMaxRounds = 4;
     unsigned round = 0;
     while (round++ < kMaxRounds && promoteLocals(getOperation()))
       ;
+    return success();
   }
 };
 } // namespace

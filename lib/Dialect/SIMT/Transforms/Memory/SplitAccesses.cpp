@@ -3,8 +3,11 @@
 #include "PTX/Dialect/SIMT/IR/TargetDescription.h"
 #include "PTX/Dialect/SIMT/Transforms/Passes.h"
 #include "Utils/Accesses.h"
+#include "Utils/PassDetail.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+
+#include <map>
 
 namespace mlir::simt {
 #define GEN_PASS_DEF_SPLITACCESSESPASS
@@ -73,24 +76,17 @@ static void splitStore(StoreOp op, Type unit) {
   op.erase();
 }
 
-/// Makes every load and store in `space` move a word, or, if `mayBeWide` and
-/// all of them do already, 16 bytes.
-static void splitAccesses(func::FuncOp function, Space space, bool mayBeWide) {
-  SmallVector<Operation *> accesses;
-  auto collect = [&](auto access) {
-    if (access.getSpace() != space)
-      return;
-    accesses.push_back(access);
-    mayBeWide &= getSizeInBytes(access.getValue().getType()) == 16;
-  };
-  function.walk([&](Operation *op) {
-    TypeSwitch<Operation *>(op).Case<LoadOp, StoreOp>(collect);
-  });
-
-  Type unit = IntegerType::get(function.getContext(), 32);
-  if (mayBeWide)
-    unit = VectorType::get({4}, unit);
+/// Makes each of `accesses` move a word, or, if `mayBeWide` and all of them do
+/// already, 16 bytes.
+static void splitAccesses(ArrayRef<AccessOpInterface> accesses,
+                          bool mayBeWide) {
+  mayBeWide = mayBeWide && llvm::all_of(accesses, [](AccessOpInterface access) {
+                return getSizeInBytes(access.getAccessedType()) == 16;
+              });
   for (Operation *op : accesses) {
+    Type unit = IntegerType::get(op->getContext(), 32);
+    if (mayBeWide)
+      unit = VectorType::get({4}, unit);
     if (auto load = dyn_cast<LoadOp>(op))
       splitLoad(load, unit);
     else
@@ -100,15 +96,24 @@ static void splitAccesses(func::FuncOp function, Space space, bool mayBeWide) {
 
 namespace {
 struct SplitAccessesPass
-    : simt::impl::SplitAccessesPassBase<SplitAccessesPass> {
-  void runOnOperation() override {
+    : CoreFormPass<simt::impl::SplitAccessesPassBase<SplitAccessesPass>,
+                   ControlFlow::MayBeStructured> {
+  LogicalResult transform() override {
     func::FuncOp function = getOperation();
     TargetDescription target = TargetDescription::lookup(function);
-    splitAccesses(function, Space::Param, /*mayBeWide=*/false);
+    std::map<Space, SmallVector<AccessOpInterface>> accesses;
+    function.walk([&](Operation *op) {
+      if (!isa<LoadOp, StoreOp>(op))
+        return;
+      auto access = cast<AccessOpInterface>(op);
+      accesses[access.getSpace()].push_back(access);
+    });
+    splitAccesses(accesses[Space::Param], /*mayBeWide=*/false);
     if (!target.genericPointers)
-      splitAccesses(function, Space::Local, /*mayBeWide=*/true);
+      splitAccesses(accesses[Space::Local], /*mayBeWide=*/true);
     if (!target.aliasedShared)
-      splitAccesses(function, Space::Shared, /*mayBeWide=*/false);
+      splitAccesses(accesses[Space::Shared], /*mayBeWide=*/false);
+    return success();
   }
 };
 } // namespace

@@ -13,6 +13,7 @@
 
 #include "Frontier.h"
 #include "LoopForest.h"
+#include "PTX/Dialect/SIMT/IR/Attributes.h"
 #include "PTX/Dialect/SIMT/IR/SIMT.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -406,8 +407,7 @@ Frontier Structurizer::emitLoop(const Edge &edge, const Level &level) {
   Block *header = edge.target;
   Location loc = header->front().getLoc();
   const CFGLoop *loop = forest.lookup(header).headed;
-  bool noUnroll = header->getTerminator()->hasAttr(
-      SIMTDialect::NoUnrollAttrHelper::getNameStr());
+  bool noUnroll = kNoUnrollAttr.isOn(header->getTerminator());
 
   auto loopBody = std::make_unique<Block>();
   for (BlockArgument argument : header->getArguments())

@@ -13,6 +13,7 @@
 #include "PTX/Dialect/SIMT/Transforms/Passes.h"
 #include "PTX/Support/IntExpr.h"
 #include "Utils/Accesses.h"
+#include "Utils/PassDetail.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/Matchers.h"
@@ -73,7 +74,7 @@ static void anchorAddresses(Block &block) {
             add(access.getAddressMutable(), size);
         })
         .Case([&](LoadFactorOp load) {
-          add(load.getAddressMutable(), kFactorAlignment);
+          add(load.getAddressMutable(), LoadFactorOp::kAlignment);
         });
   for (auto &[key, accesses] : groups)
     if (accesses.size() >= kMinAccesses)
@@ -82,14 +83,17 @@ static void anchorAddresses(Block &block) {
 
 namespace {
 struct AnchorAddressesPass
-    : simt::impl::AnchorAddressesPassBase<AnchorAddressesPass> {
-  void runOnOperation() override {
+    : CoreFormPass<simt::impl::AnchorAddressesPassBase<AnchorAddressesPass>,
+                   ControlFlow::MayBeStructured> {
+  LogicalResult transform() override {
     func::FuncOp function = getOperation();
     TargetDescription target = TargetDescription::lookup(function);
-    if (target.sharedArgument || target.sharedBytes > kAddressMask)
-      return markAllAnalysesPreserved();
+    if (!target.anchorAddresses || target.sharedArgument ||
+        target.sharedBytes > kAddressMask)
+      return unchanged();
     for (Block &block : function)
       anchorAddresses(block);
+    return success();
   }
 };
 } // namespace

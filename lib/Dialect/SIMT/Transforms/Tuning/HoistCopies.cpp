@@ -3,6 +3,13 @@
 #include "AsyncCopies/Copies.h"
 #include "AsyncCopies/CopyPlan.h"
 #include "PTX/Dialect/SIMT/Analysis/SyncAnalysis.h"
+#include "Utils/PassDetail.h"
+#include "mlir/Transforms/RegionUtils.h"
+
+namespace mlir::simt {
+#define GEN_PASS_DEF_HOISTCOPIESPASS
+#include "PTX/Dialect/SIMT/Transforms/Passes.h.inc"
+} // namespace mlir::simt
 
 using namespace mlir;
 using namespace mlir::simt;
@@ -10,13 +17,11 @@ using namespace mlir::simt;
 /// Whether global memory looks the same after `op`, given that every thread of
 /// the block runs the same ops between two barriers.
 static bool keepsGlobalMemory(Operation *op) {
-  if (auto load = dyn_cast<LoadOp>(op))
-    return !load.getScope();
-  if (auto store = dyn_cast<StoreOp>(op))
-    return store.getSpace() == Space::Shared ||
-           store.getSpace() == Space::Local;
-  return isBookkeeping(op) || isWarpOp(op) ||
-         isa<AwaitCopiesOp, BarrierOp, CommitCopiesOp, MmaOp>(op);
+  // These let a thread see the writes of other blocks, or of other warps.
+  auto access = dyn_cast<AccessOpInterface>(op);
+  if ((access && access.getAtomicScope()) || isa<FenceOp, NamedBarrierOp>(op))
+    return false;
+  return !mayWrite(op, Space::Global) && !isa<AsyncCopyOp>(op);
 }
 
 /// The earliest barrier from which `copy` can load across some work.
@@ -72,15 +77,14 @@ static CopyPlan::Batch findLastCopies(Block &block, unsigned maxBytes) {
 /// Otherwise a thread could write a source on its way to another barrier.
 static bool meetsAtTheSameBarriers(func::FuncOp function) {
   auto hidesAPath = [](Operation &op) {
-    return isa<CallOpInterface, CallIndirectOp, ExitOp>(op) ||
-           op.getNumRegions() != 0;
+    return mayEndThread(&op) || op.getNumRegions() != 0;
   };
   return getKernelAttr(function) &&
          llvm::none_of(function.getOps(), hidesAPath) &&
          !hasDivergentBarrier(function.getBody(), /*mayLeave=*/false);
 }
 
-CopyPlan simt::hoistCopies(func::FuncOp function, unsigned maxBytes) {
+static CopyPlan hoistCopies(func::FuncOp function, unsigned maxBytes) {
   CopyPlan plan;
   SmallVector<std::pair<CopyPlan::Batch, Operation *>, 0> candidates;
   for (Block &block : function) {
@@ -101,3 +105,23 @@ CopyPlan simt::hoistCopies(func::FuncOp function, unsigned maxBytes) {
   }
   return plan;
 }
+
+namespace {
+struct HoistCopiesPass
+    : CoreFormPass<simt::impl::HoistCopiesPassBase<HoistCopiesPass>> {
+  using CoreFormBase::CoreFormBase;
+
+  LogicalResult transform() override {
+    func::FuncOp function = getOperation();
+    if (!TargetDescription::lookup(function).hoistCopies ||
+        function.getOps<AsyncCopyOp>().empty())
+      return unchanged();
+    IRRewriter rewriter(function);
+    (void)eraseUnreachableBlocks(rewriter, function.getBody());
+    CopyPlan plan = hoistCopies(function, maxPendingBytes);
+    numHoisted += plan.batches.size();
+    carryOut(function, std::move(plan));
+    return success();
+  }
+};
+} // namespace

@@ -126,12 +126,13 @@ std::optional<uint32_t> OperandLoader::findStride(const MmaOperand &operand) {
   const SharedAddresses::Sum &first = sums.front();
   for (Term term : first.terms)
     if (!addresses.isUniform(term.value) ||
-        !isKnownMultiple(term.value, kFactorAlignment))
+        !isKnownMultiple(term.value, LoadFactorOp::kAlignment))
       return std::nullopt;
 
   uint32_t stride = (operand.isTransposed ? sums[1].table[0] : first.table[4]) -
                     first.table[0];
-  if (static_cast<int32_t>(stride) <= 0 || stride % kFactorAlignment != 0)
+  if (static_cast<int32_t>(stride) <= 0 ||
+      stride % LoadFactorOp::kAlignment != 0)
     return std::nullopt;
   for (auto [index, sum] : llvm::enumerate(sums)) {
     if (!llvm::equal(sum.terms, first.terms,
@@ -140,7 +141,7 @@ std::optional<uint32_t> OperandLoader::findStride(const MmaOperand &operand) {
     for (auto [thread, entry] : llvm::enumerate(sum.table)) {
       unsigned lane = thread % kWarpSize;
       uint32_t start = first.table[thread - lane];
-      if (start % kFactorAlignment != 0 ||
+      if (start % LoadFactorOp::kAlignment != 0 ||
           entry != start + operand.getOffset(index, lane, stride))
         return std::nullopt;
     }
@@ -197,12 +198,14 @@ static void keepLoadsInPlace(Block &block) {
 }
 
 namespace {
-struct LoadFactorsPass : simt::impl::LoadFactorsPassBase<LoadFactorsPass> {
-  void runOnOperation() override {
+struct LoadFactorsPass
+    : CoreFormPass<simt::impl::LoadFactorsPassBase<LoadFactorsPass>> {
+  LogicalResult transform() override {
     func::FuncOp function = getOperation();
-    if (!getKernelAttr(function) || function.getOps<MmaOp>().empty())
-      return markAllAnalysesPreserved();
     TargetDescription target = TargetDescription::lookup(function);
+    if (!target.loadFactors || !getKernelAttr(function) ||
+        function.getOps<MmaOp>().empty())
+      return unchanged();
     OperandLoader loader(function);
     for (MmaOp mma : function.getOps<MmaOp>()) {
       std::optional<MatrixUnit> unit = MatrixUnit::find(mma, target);
@@ -218,6 +221,7 @@ struct LoadFactorsPass : simt::impl::LoadFactorsPassBase<LoadFactorsPass> {
     loader.finish();
     for (Block &block : function)
       keepLoadsInPlace(block);
+    return success();
   }
 };
 } // namespace

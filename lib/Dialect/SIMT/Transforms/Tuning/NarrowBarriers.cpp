@@ -1,8 +1,8 @@
 //===- NarrowBarriers.cpp - Barriers for shared memory alone --------------===//
 
-#include "PTX/Dialect/SIMT/IR/Layout.h"
 #include "PTX/Dialect/SIMT/Transforms/Passes.h"
 #include "Utils/Accesses.h"
+#include "Utils/PassDetail.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
 namespace mlir::simt {
@@ -19,7 +19,7 @@ constexpr unsigned kMaxOpsAhead = 64;
 /// Whether `load` only fills shared memory ahead of the next barrier. It is
 /// over by the time that store is, so no later write can overtake it.
 static bool onlyFillsShared(LoadOp load) {
-  if (load->hasAttr(kAsynchronous))
+  if (kAsynchronousAttr.isOn(load))
     return true;
   if (load.getScope())
     return false;
@@ -43,14 +43,12 @@ static bool onlyFillsShared(LoadOp load) {
 
 /// Whether a barrier has to order `op` as an access to global memory.
 static bool touchesGlobal(Operation *op, bool countsFills) {
-  if (auto load = dyn_cast<LoadOp>(op))
-    return getAddressWidth(load.getSpace()) == 64 && !load.getInvariant() &&
-           (countsFills || !onlyFillsShared(load));
-  bool touches = isa<FenceOp, func::CallOp>(op) || op->getNumRegions() != 0;
-  visitAccess(op, [&](auto access) {
-    touches = getAddressWidth(access.getSpace()) == 64;
-  });
-  return touches;
+  // A barrier passes on what a fence has acquired.
+  if (!mayAccess(op, Space::Global))
+    return isa<FenceOp>(op);
+  auto load = dyn_cast<LoadOp>(op);
+  return !load ||
+         (!load.getInvariant() && (countsFills || !onlyFillsShared(load)));
 }
 
 /// Widens each barrier that a global access reaches without passing another:
@@ -66,7 +64,7 @@ static bool widenNearAccesses(func::FuncOp kernel, OpsFn ops,
   auto scan = [&](Block &block, bool isPending) {
     for (Operation &op : ops(block)) {
       if (isPending && isa<BarrierOp>(op)) {
-        op.removeAttr(kSharedOnly);
+        kSharedOnlyAttr.remove(&op);
         hasWidened = true;
       }
       isPending =
@@ -85,25 +83,30 @@ static bool widenNearAccesses(func::FuncOp kernel, OpsFn ops,
 
 namespace {
 struct NarrowBarriersPass
-    : simt::impl::NarrowBarriersPassBase<NarrowBarriersPass> {
-  void runOnOperation() override {
+    : CoreFormPass<simt::impl::NarrowBarriersPassBase<NarrowBarriersPass>> {
+  LogicalResult transform() override {
     func::FuncOp kernel = getOperation();
-    if (!getKernelAttr(kernel) || kernel.getOps<BarrierOp>().empty())
-      return;
+    if (!getKernelAttr(kernel) || kernel.getOps<BarrierOp>().empty() ||
+        !TargetDescription::lookup(kernel).narrowBarriers)
+      return unchanged();
     for (auto barrier : kernel.getOps<BarrierOp>())
-      barrier->setAttr(kSharedOnly, UnitAttr::get(&getContext()));
-    if (!widenNearAccesses(
-            kernel,
-            [](Block &block) {
-              return llvm::make_range(block.begin(), block.end());
-            },
-            [](Block &block) { return block.getSuccessors(); }))
-      return;
-    // Another warp may take part in that barrier from a different op.
-    widenNearAccesses(
-        kernel, [](Block &block) { return llvm::reverse(block); },
-        [](Block &block) { return block.getPredecessors(); },
-        /*countsFills=*/true);
+      kSharedOnlyAttr.addTo(barrier);
+    bool hasWidened = widenNearAccesses(
+        kernel,
+        [](Block &block) {
+          return llvm::make_range(block.begin(), block.end());
+        },
+        [](Block &block) { return block.getSuccessors(); });
+    // Another warp may take part in such a barrier from a different op.
+    if (hasWidened)
+      widenNearAccesses(
+          kernel, [](Block &block) { return llvm::reverse(block); },
+          [](Block &block) { return block.getPredecessors(); },
+          /*countsFills=*/true);
+    numNarrowed +=
+        llvm::count_if(kernel.getOps<BarrierOp>(),
+                       [](Operation *op) { return kSharedOnlyAttr.isOn(op); });
+    return success();
   }
 };
 } // namespace

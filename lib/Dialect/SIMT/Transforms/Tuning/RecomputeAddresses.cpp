@@ -25,26 +25,29 @@ static llvm::SetVector<Value> findShuffledSums(func::FuncOp function) {
 
 namespace {
 struct RecomputeAddressesPass
-    : simt::impl::RecomputeAddressesPassBase<RecomputeAddressesPass> {
-  void runOnOperation() override {
+    : CoreFormPass<
+          simt::impl::RecomputeAddressesPassBase<RecomputeAddressesPass>> {
+  LogicalResult transform() override {
     func::FuncOp function = getOperation();
+    if (!getKernelAttr(function) ||
+        !TargetDescription::lookup(function).recomputeAddresses)
+      return unchanged();
     llvm::SetVector<Value> shuffled = findShuffledSums(function);
-    if (!getKernelAttr(function) || shuffled.empty())
-      return markAllAnalysesPreserved();
+    if (shuffled.empty())
+      return unchanged();
     SmallVector<OpOperand *> operands;
-    for (Operation &op : function.getOps())
-      TypeSwitch<Operation *>(&op).Case<LoadOp, StoreOp>([&](auto access) {
-        if (access.getSpace() == Space::Shared &&
-            shuffled.contains(access.getAddress()))
-          operands.push_back(&access.getAddressMutable());
-      });
+    for (auto access : function.getOps<AccessOpInterface>())
+      if (access.getSpace() == Space::Shared &&
+          shuffled.contains(access.getAddress()))
+        operands.push_back(&access.getAddressMutable());
     if (operands.empty())
-      return markAllAnalysesPreserved();
+      return unchanged();
 
     SharedAddresses addresses(function);
     for (OpOperand *operand : operands)
       addresses.bypassShuffles(*operand);
     addresses.eraseUnused();
+    return success();
   }
 };
 } // namespace

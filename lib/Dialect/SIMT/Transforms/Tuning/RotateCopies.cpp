@@ -1,13 +1,17 @@
 //===- RotateCopies.cpp - Start copies at the top of their loop -----------===//
 
-#include "RotateCopies.h"
-
 #include "AsyncCopies/Copies.h"
 #include "Utils/Accesses.h"
 #include "Utils/CodeBuilder.h"
 #include "Utils/PassDetail.h"
 #include "mlir/IR/Dominance.h"
 #include "mlir/IR/Matchers.h"
+#include "mlir/Transforms/RegionUtils.h"
+
+namespace mlir::simt {
+#define GEN_PASS_DEF_ROTATECOPIESPASS
+#include "PTX/Dialect/SIMT/Transforms/Passes.h.inc"
+} // namespace mlir::simt
 
 using namespace mlir;
 using namespace mlir::simt;
@@ -214,7 +218,7 @@ static void rotate(CodeBuilder &builder, func::FuncOp function,
   });
 }
 
-void simt::rotateCopies(func::FuncOp function) {
+static SmallVector<Tail, 0> findTails(func::FuncOp function) {
   SmallVector<Tail, 0> tails;
   DominanceInfo dominance;
   for (Block &block : function) {
@@ -229,7 +233,25 @@ void simt::rotateCopies(func::FuncOp function) {
       tails.push_back(std::move(*tail));
   }
 
-  CodeBuilder builder(function);
-  for (const Tail &tail : tails)
-    rotate(builder, function, tail);
+  return tails;
 }
+
+namespace {
+struct RotateCopiesPass
+    : CoreFormPass<simt::impl::RotateCopiesPassBase<RotateCopiesPass>> {
+  LogicalResult transform() override {
+    func::FuncOp function = getOperation();
+    if (!TargetDescription::lookup(function).rotateCopies ||
+        function.getOps<AsyncCopyOp>().empty())
+      return unchanged();
+    IRRewriter rewriter(function);
+    (void)eraseUnreachableBlocks(rewriter, function.getBody());
+    SmallVector<Tail, 0> tails = findTails(function);
+    numRotated += tails.size();
+    CodeBuilder builder(function);
+    for (const Tail &tail : tails)
+      rotate(builder, function, tail);
+    return success();
+  }
+};
+} // namespace

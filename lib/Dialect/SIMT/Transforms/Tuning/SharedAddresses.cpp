@@ -67,7 +67,7 @@ bool SharedAddresses::addIfTabulated(Term term, Table &total) {
 
 /// Unless `mayReuse`, the terms need not dominate the insertion point.
 Int SharedAddresses::emit(ArrayRef<Term> terms, bool mayReuse) {
-  Int thread = builder.readIndex<gpu::ThreadIdOp>(gpu::Dimension::x);
+  Int thread = builder.wrap(ThreadIndexOp::create(builder));
   auto compute = [&](Value value, const Int &owner) {
     return builder.wrap(analyze(value).formula->emit(builder, owner));
   };

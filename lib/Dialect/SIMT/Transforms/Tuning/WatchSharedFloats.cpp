@@ -11,9 +11,9 @@
 
 #include "Floats/FloatTarget.h"
 #include "Floats/Versions.h"
-#include "PTX/Dialect/SIMT/Analysis/CoreForm.h"
 #include "PTX/Dialect/SIMT/Transforms/Passes.h"
 #include "Utils/Accesses.h"
+#include "Utils/PassDetail.h"
 #include "Utils/Scratch.h"
 #include "mlir/Analysis/CFGLoopInfo.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -102,17 +102,11 @@ static bool isIndex(Value value) {
 /// Whether `op` leaves shared memory alone, or stores words that can be
 /// checked.
 static bool canWatch(Operation *op) {
-  bool result =
-      isMemoryEffectFree(op) || op->hasTrait<OpTrait::IsTerminator>() ||
-      isa<memref::AllocaOp, ActiveMaskOp, BallotOp, BarrierOp, FenceOp,
-          LoadFactorOp, MmaOp, NamedBarrierOp, ShuffleOp, WarpBarrierOp>(op);
-  visitAccess(op, [&](auto access) {
-    Space space = access.getSpace();
-    result = space != Space::Shared && space != Space::Generic;
-    if (auto store = dyn_cast<StoreOp>(op); store && space == Space::Shared)
-      result = holdsWords(store.getValue()) && !isIndex(store.getValue());
-  });
-  return result || isa<LoadOp>(op);
+  if (!mayWrite(op, Space::Shared))
+    return true;
+  auto store = dyn_cast<StoreOp>(op);
+  return store && store.getSpace() == Space::Shared &&
+         holdsWords(store.getValue()) && !isIndex(store.getValue());
 }
 
 /// Propagates the preconditions of the guarded ops back to loads of shared
@@ -169,10 +163,8 @@ void Watcher::findAssumptions() {
 /// Whether `op` may be duplicated in a span: it neither synchronises with other
 /// threads nor depends on which of them run it.
 static bool isThreadLocal(Operation *op) {
-  if (auto load = dyn_cast<LoadOp>(op))
-    return !load.getScope();
-  if (auto store = dyn_cast<StoreOp>(op))
-    return !store.getScope();
+  if (auto access = dyn_cast<AccessOpInterface>(op))
+    return !access.getAtomicScope();
   return isMemoryEffectFree(op) && op->getNumRegions() == 0 &&
          !op->hasTrait<OpTrait::IsTerminator>();
 }
@@ -279,16 +271,16 @@ static void addFastVersion(CodeBuilder &builder, const Span &span,
   for (Operation &op : *slow)
     builder.clone(op, copies);
   for (Operation *op : span.unguarded) {
-    copies.lookup(op)->setDiscardableAttr(kNoSubnormals, builder.getUnitAttr());
+    kNoSubnormalsAttr.addTo(copies.lookup(op));
     // Go straight to the slow path. Speculating here would be faster, but would
     // raise the register count of the whole kernel.
     if (isa<FmaOp>(op))
-      op->setDiscardableAttr(kDoubted, builder.getUnitAttr());
+      kDoubtedAttr.addTo(op);
   }
   for (const Precondition &fact : span.known)
     if (Value copy = copies.lookupOrNull(fact.value))
-      copy.getDefiningOp()->setDiscardableAttr(
-          kGrain, builder.getI32IntegerAttr(fact.quantum));
+      kGrainAttr.set(copy.getDefiningOp(),
+                     builder.getI32IntegerAttr(fact.quantum));
 
   Results results = joinResults(slow, copies, join);
   cf::BranchOp::create(builder, join, results.fast);
@@ -329,15 +321,16 @@ void Watcher::rewrite(SymbolTable &symbols) {
 
 namespace {
 struct WatchSharedFloatsPass
-    : simt::impl::WatchSharedFloatsPassBase<WatchSharedFloatsPass> {
-  void runOnOperation() override {
-    if (failed(getAnalysis<CoreForm>().verify()))
-      return signalPassFailure();
+    : CoreFormPass<
+          simt::impl::WatchSharedFloatsPassBase<WatchSharedFloatsPass>> {
+  LogicalResult transform() override {
     ModuleOp module = getOperation();
     auto target = TargetDescription::lookup(module);
+    if (!target.watchSharedFloats)
+      return unchanged();
     SmallVector<std::unique_ptr<Watcher>> watchers;
     for (auto kernel : module.getOps<func::FuncOp>())
-      if (getKernelAttr(kernel))
+      if (getKernelAttr(kernel) && !kLocalBytesAttr.isOn(kernel))
         watchers.push_back(std::make_unique<Watcher>(kernel, target));
     parallelForEach(&getContext(), watchers,
                     [](std::unique_ptr<Watcher> &watcher) {
@@ -346,12 +339,13 @@ struct WatchSharedFloatsPass
                     });
     llvm::erase(watchers, nullptr);
     if (watchers.empty())
-      return markAllAnalysesPreserved();
+      return unchanged();
 
     SymbolTable symbols(module);
     for (const std::unique_ptr<Watcher> &watcher : watchers)
       if (Scratch::fitsInShared(watcher->kernel, symbols, /*numWords=*/1))
         watcher->rewrite(symbols);
+    return success();
   }
 };
 } // namespace

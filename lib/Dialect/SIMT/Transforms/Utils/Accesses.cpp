@@ -2,6 +2,7 @@
 
 #include "Accesses.h"
 
+#include "PassDetail.h"
 #include "mlir/IR/Matchers.h"
 
 using namespace mlir;
@@ -28,7 +29,8 @@ void simt::moveSpaceToBuffer(Operation *op, Space space, HiddenKind buffer,
   };
 
   if (auto load = dyn_cast<LoadOp>(op); load && load.getSpace() == space) {
-    redirect(load, Space::Global, toGlobal(load.getAddress()));
+    cast<AccessOpInterface>(op).redirect(Space::Global,
+                                         toGlobal(load.getAddress()));
     load.setInvariant(true);
   } else if (auto to = dyn_cast<ToGenericOp>(op);
              to && to.getSpace() == space) {

@@ -2,6 +2,7 @@
 
 #include "CodeBuilder.h"
 
+#include "PTX/Dialect/SIMT/IR/Attributes.h"
 #include "PTX/Support/SlotPromotion.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -134,8 +135,7 @@ void CodeBuilder::doWhile(function_ref<Value()> body) {
   setInsertionPointToEnd(header);
   Value again = body();
   // These loops are never hot, and unrolling them costs drivers much time.
-  cf::CondBranchOp::create(*this, again, header, exit)
-      ->setAttr(SIMTDialect::NoUnrollAttrHelper::getNameStr(), getUnitAttr());
+  kNoUnrollAttr.addTo(cf::CondBranchOp::create(*this, again, header, exit));
   setInsertionPointToEnd(exit);
 }
 

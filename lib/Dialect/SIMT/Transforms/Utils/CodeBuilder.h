@@ -38,6 +38,8 @@ public:
   CodeBuilder &operator=(const CodeBuilder &) = delete;
   ~CodeBuilder();
 
+  func::FuncOp getFunction() const { return function; }
+
   /// A `memref.alloca` of one value, which stays in memory.
   Value createSlot(Type type);
   Variable createVariable(Type type);

@@ -2,14 +2,14 @@
 
 #include "Faults.h"
 
+#include "PTX/Dialect/SIMT/IR/Attributes.h"
 #include "PTX/Dialect/SIMT/IR/StatusBuffer.h"
 
 using namespace mlir;
 using namespace mlir::simt;
 
-bool simt::hasStatus(CodeBuilder &builder) {
-  Operation *parent = builder.getInsertionBlock()->getParentOp();
-  return !parent->getParentOfType<ModuleOp>()->hasAttr(status::kAbsentAttrName);
+bool simt::hasStatusBuffer(Operation *function) {
+  return !kNoStatusBufferAttr.isOn(function->getParentOp());
 }
 
 Int simt::getStatus(CodeBuilder &builder) {
@@ -65,7 +65,7 @@ static void recordAssertion(CodeBuilder &builder, const Int &buffer,
 
 void simt::recordFault(CodeBuilder &builder, Fault fault,
                        AssertFailOp assertion) {
-  if (!hasStatus(builder)) {
+  if (!hasStatusBuffer(builder.getFunction())) {
     TrapOp::create(builder, fault);
     return;
   }

@@ -8,7 +8,7 @@
 namespace mlir::simt {
 
 /// Without a status buffer, a fault ends the whole launch at once.
-bool hasStatus(CodeBuilder &builder);
+bool hasStatusBuffer(Operation *function);
 
 /// The address of the status buffer.
 Int getStatus(CodeBuilder &builder);

@@ -3,7 +3,9 @@
 #ifndef PTX_DIALECT_SIMT_TRANSFORMS_UTILS_PASSDETAIL_H
 #define PTX_DIALECT_SIMT_TRANSFORMS_UTILS_PASSDETAIL_H
 
-#include "PTX/Dialect/SIMT/IR/Convergence.h"
+#include "PTX/Dialect/SIMT/Analysis/CoreForm.h"
+#include "PTX/Dialect/SIMT/Analysis/Legality.h"
+#include "PTX/Dialect/SIMT/IR/Attributes.h"
 #include "PTX/Dialect/SIMT/IR/SIMT.h"
 #include "PTX/Dialect/SIMT/IR/TargetDescription.h"
 #include "PTX/Dialect/SIMT/Transforms/Passes.h"
@@ -18,6 +20,40 @@
 #include "mlir/IR/BuiltinOps.h"
 
 namespace mlir::simt {
+
+using ControlFlow = CoreForm::ControlFlow;
+
+/// A pass that takes the core form, with `Accepted` control flow, and keeps it.
+/// `Generated` is the base class from TableGen.
+template <typename Generated, ControlFlow Accepted = ControlFlow::Branches>
+class CoreFormPass : public Generated {
+public:
+  using Generated::Generated;
+
+  void runOnOperation() final {
+    if (failed(this->template getAnalysis<CoreForm>().verify(Accepted)) ||
+        failed(transform()))
+      return this->signalPassFailure();
+    this->template markAnalysesPreserved<CoreForm>();
+  }
+
+protected:
+  using CoreFormBase = CoreFormPass;
+
+  virtual LogicalResult transform() = 0;
+
+  /// What `transform` returns when it has changed nothing.
+  LogicalResult unchanged() {
+    this->markAllAnalysesPreserved();
+    return success();
+  }
+};
+
+/// Replaces an op of one result.
+inline void replaceAndErase(Operation *op, Value value) {
+  op->getResult(0).replaceAllUsesWith(value);
+  op->erase();
+}
 
 /// The ops of these kinds inside `root`, last first. That is the order in which
 /// to split blocks at them, as a split moves every op behind it.

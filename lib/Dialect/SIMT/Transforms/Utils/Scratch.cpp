@@ -2,7 +2,6 @@
 
 #include "Scratch.h"
 
-#include "PTX/Dialect/SIMT/IR/Layout.h"
 #include "PassDetail.h"
 
 using namespace mlir;
@@ -18,18 +17,6 @@ static Int getExtent(CodeBuilder &builder, KernelAttr kernel,
   if (DenseI32ArrayAttr shape = kernel.getBlockSize())
     return builder.word(shape[llvm::to_underlying(dimension)]);
   return builder.readIndex<gpu::BlockDimOp>(dimension);
-}
-
-Int simt::getThreadIndex(CodeBuilder &builder, KernelAttr kernel) {
-  Int index = builder.word(0);
-  for (Dimension dimension : {Dimension::z, Dimension::y, Dimension::x}) {
-    Int extent = getExtent(builder, kernel, dimension);
-    if (extent.getConstant() == 1U)
-      continue;
-    index = index * extent;
-    index = index + builder.readIndex<gpu::ThreadIdOp>(dimension);
-  }
-  return index;
 }
 
 Int simt::getNumThreads(CodeBuilder &builder, KernelAttr kernel) {
@@ -97,7 +84,7 @@ Scratch::Scratch(CodeBuilder &builder, func::FuncOp kernel,
   space =
       fitsInShared(kernel, symbols, numWords) ? Space::Shared : Space::Global;
   if (space == Space::Global) {
-    setLayoutValue(kernel, kScratchBytes, bytes);
+    kScratchBytesAttr.setBytes(kernel, bytes);
     Value buffer = HiddenArgumentOp::create(builder, HiddenKind::Scratch);
     base = (getBlockIndex(builder) * bytes) + builder.wrap(buffer);
     return;

@@ -38,8 +38,7 @@ private:
   Value base;
 };
 
-/// The x-major position of this thread in its block, and the block's size.
-Int getThreadIndex(CodeBuilder &builder, KernelAttr kernel);
+/// The size of the block.
 Int getNumThreads(CodeBuilder &builder, KernelAttr kernel);
 
 /// The most warps that a block of `kernel` can have.

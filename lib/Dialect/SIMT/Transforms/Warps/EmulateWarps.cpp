@@ -1,6 +1,5 @@
 //===- EmulateWarps.cpp - Choose what to emulate --------------------------===//
 
-#include "PTX/Dialect/SIMT/Analysis/CoreForm.h"
 #include "PTX/Dialect/SIMT/Analysis/LaneWaits.h"
 #include "PTX/Dialect/SIMT/Analysis/Meetings.h"
 #include "PTX/Dialect/SIMT/Analysis/SyncAnalysis.h"
@@ -24,9 +23,7 @@ namespace mlir::simt {
 using namespace mlir;
 using namespace mlir::simt;
 
-static bool isUnconverged(Operation *op) {
-  return op->getDiscardableAttr(kUnconvergedAttrName) != nullptr;
-}
+static bool isUnconverged(Operation *op) { return kUnconvergedAttr.isOn(op); }
 
 /// Whether the target may be unable to run `op`, depending on its context.
 static bool mayNeedEmulation(Operation *op, const TargetDescription &target) {
@@ -151,9 +148,8 @@ static bool mayMiscountAtBarrier(func::FuncOp kernel,
                                  const TargetDescription &target) {
   bool maySplit =
       target.subgroupSize > kWarpSize ||
-      llvm::any_of(kernel.getOps<NamedBarrierOp>(), [](Operation *op) {
-        return !op->hasAttr(kWholeWarpAttrName);
-      });
+      llvm::any_of(kernel.getOps<NamedBarrierOp>(),
+                   [](Operation *op) { return !kWholeWarpAttr.isOn(op); });
   return (maySplit || !target.barrierSkipsExited) &&
          hasDivergentBarrier(kernel.getBody(), target.barrierSkipsExited);
 }
@@ -168,13 +164,13 @@ static void markUnconvergedIfIrreducible(func::FuncOp function) {
       llvm::any_of(ops, usesStack) || isReducible(function.getBody()))
     return;
   for (Operation *op : llvm::make_filter_range(ops, isWarpOp))
-    op->setAttr(kUnconvergedAttrName, UnitAttr::get(op->getContext()));
+    kUnconvergedAttr.addTo(op);
 }
 
 /// The scheduler releases lanes one by one, unless an op makes them wait.
 static void gatherWholeWarps(func::FuncOp kernel) {
   for (Operation *op : kernel.getOps<LaneIdOp>()) {
-    if (!op->hasAttr(kWholeWarpAttrName))
+    if (!kWholeWarpAttr.isOn(op))
       continue;
     ImplicitLocOpBuilder builder(op->getLoc(), op);
     WarpBarrierOp::create(builder, Int(builder, 32, -1));
@@ -232,7 +228,7 @@ static FailureOr<Treatment> chooseTreatment(func::FuncOp function,
   if (!target.subgroupProgress &&
       failed(ptx::makeReducible(function.getBody())))
     return failure();
-  if ((mayStray && function->hasAttr(kNoActiveMaskAttrName)) ||
+  if ((mayStray && kNoActiveMaskAttr.isOn(function)) ||
       needsScheduler(function, target))
     return Treatment::Scheduler;
   return mayStray ? Treatment::NativeWithChecks : Treatment::Native;
@@ -262,10 +258,12 @@ static bool hindersScheduler(Operation *op) {
 }
 
 namespace {
-struct EmulateWarpsPass : simt::impl::EmulateWarpsPassBase<EmulateWarpsPass> {
-  void runOnOperation() override {
-    if (failed(getAnalysis<CoreForm>().verify()))
-      return signalPassFailure();
+struct EmulateWarpsPass
+    : CoreFormPass<simt::impl::EmulateWarpsPassBase<EmulateWarpsPass>> {
+  LogicalResult transform() override {
+    if (kWarpsLegalizedAttr.isDone(getOperation()))
+      return unchanged();
+    kWarpsLegalizedAttr.setDone(getOperation());
     TargetDescription target = TargetDescription::lookup(getOperation());
     llvm::MapVector<func::FuncOp, Treatment> treatments;
     for (auto function : getOperation().getOps<func::FuncOp>())
@@ -277,7 +275,7 @@ struct EmulateWarpsPass : simt::impl::EmulateWarpsPassBase<EmulateWarpsPass> {
                   chosen.value_or(Treatment::None);
               return chosen;
             })))
-      return signalPassFailure();
+      return failure();
 
     SymbolTable symbols(getOperation());
     for (auto [kernel, treatment] : treatments) {
@@ -286,25 +284,25 @@ struct EmulateWarpsPass : simt::impl::EmulateWarpsPassBase<EmulateWarpsPass> {
         keepNative(kernel, symbols, treatment == Treatment::NativeWithChecks);
       else if (treatment == Treatment::Scheduler &&
                failed(emulate(kernel, symbols, target)))
-        signalPassFailure();
+        return failure();
     }
+    return success();
   }
 };
 
 struct ForgoCallStackPass
-    : simt::impl::ForgoCallStackPassBase<ForgoCallStackPass> {
-  void runOnOperation() override {
-    if (failed(getAnalysis<CoreForm>().verify()))
-      return signalPassFailure();
+    : CoreFormPass<simt::impl::ForgoCallStackPassBase<ForgoCallStackPass>> {
+  LogicalResult transform() override {
     ModuleOp module = getOperation();
     TargetDescription target = TargetDescription::lookup(module);
     auto mayNeedScheduler = [&](Operation *op) {
-      return mayNeedEmulation(op, target) || op->hasAttr(kMeetsAttrName);
+      return mayNeedEmulation(op, target) || kMeetsAttr.isOn(op);
     };
     if (!target.callStack || !containsOp(module, mayNeedScheduler))
-      return;
+      return unchanged();
     target.callStack = !containsOp(module, hindersScheduler);
     target.attachTo(module);
+    return success();
   }
 };
 } // namespace

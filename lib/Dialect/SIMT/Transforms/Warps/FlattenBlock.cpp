@@ -2,6 +2,7 @@
 
 #include "PTX/Dialect/SIMT/Transforms/Passes.h"
 #include "Utils/Accesses.h"
+#include "Utils/PassDetail.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 
@@ -52,21 +53,20 @@ public:
   }
 
 private:
-  Value getLinearIndex() {
-    return arith::IndexCastUIOp::create(
-        builder, builder.getI32Type(),
-        gpu::ThreadIdOp::create(builder, gpu::Dimension::x));
-  }
+  Value getLinearIndex() { return ThreadIndexOp::create(builder); }
 
   ValueBuilder builder;
   DenseI32ArrayAttr shape;
 };
 
-struct FlattenBlockPass : simt::impl::FlattenBlockPassBase<FlattenBlockPass> {
-  void runOnOperation() override {
+struct FlattenBlockPass
+    : CoreFormPass<simt::impl::FlattenBlockPassBase<FlattenBlockPass>,
+                   ControlFlow::MayBeStructured> {
+  LogicalResult transform() override {
     KernelAttr kernel = getKernelAttr(getOperation());
-    if (!kernel)
-      return;
+    // Arguments are only ever assigned to a flat kernel.
+    if (!kernel || kHiddenArgumentsAttr.isOn(getOperation()))
+      return unchanged();
     getOperation().walk([&](Operation *op) {
       Coordinates thread(op, kernel);
       if (auto id = dyn_cast<gpu::ThreadIdOp>(op))
@@ -78,6 +78,7 @@ struct FlattenBlockPass : simt::impl::FlattenBlockPassBase<FlattenBlockPass> {
       else if (isa<LaneIdOp>(op))
         replaceAndErase(op, thread.getLane());
     });
+    return success();
   }
 };
 } // namespace

@@ -22,11 +22,11 @@ void simt::checkMeetings(CodeBuilder &builder, func::FuncOp kernel,
   SmallVector<Operation *> places;
   for (Operation &op : kernel.getOps())
     if (isBlockBarrier(&op) ||
-        (op.removeAttr(kMayStrayAttrName) &&
+        (kMayStrayAttr.remove(&op) &&
          checked.insert({op.getBlock(), getMemberMask(&op)}).second))
       places.push_back(&op);
 
-  Int thread = getThreadIndex(builder, getKernelAttr(kernel));
+  Int thread = builder.wrap(ThreadIndexOp::create(builder));
   Int word = thread.lshr(llvm::Log2_32(kWarpSize)) + firstWord;
   Int self = builder.word(1) << (thread & (kWarpSize - 1));
   CodeBuilder::Variable writtenOff = builder.createVariable(builder.word(0));

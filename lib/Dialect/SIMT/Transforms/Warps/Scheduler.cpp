@@ -51,7 +51,7 @@ Scheduler::Scheduler(CodeBuilder &builder, func::FuncOp kernel,
       capacity(getMaxWarps(kernel) * kWarpSize),
       scratch(builder, kernel, symbols,
               kTags + (capacity * (features.shuffles ? 3 : 2))),
-      thread(getThreadIndex(builder, getKernelAttr(kernel))),
+      thread(builder.wrap(ThreadIndexOp::create(builder))),
       numThreads(getNumThreads(builder, getKernelAttr(kernel))),
       request{builder.createVariable(builder.word(0)),
               builder.createVariable(builder.word(0)),
@@ -72,7 +72,7 @@ void Scheduler::emitLoop(function_ref<void(Value)> run) {
     return emitExchange();
   });
   builder.ifThen(~hasWarpExited.get(),
-                 [&] { TrapOp::create(builder, Fault::Deadlock); });
+                 [&] { recordFault(builder, Fault::Deadlock); });
 }
 
 /// Returns whether the block needs another round.
@@ -122,7 +122,7 @@ void Scheduler::publish(const Round &round) {
 
 void Scheduler::recordProgress(const Round &round) {
   Int isProgress = round.hasRun;
-  if (features.spinning && hasStatus(builder)) {
+  if (features.spinning && hasStatusBuffer(builder.getFunction())) {
     // The thread that a spinning one waits for may have trapped.
     Int error = builder.load(Space::Global, getStatus(builder) + status::kError,
                              32, Scope::Device);

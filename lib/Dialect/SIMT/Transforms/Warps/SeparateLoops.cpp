@@ -12,9 +12,8 @@ using namespace mlir::simt;
 static bool waitsForLanes(Operation &op) {
   if (Value mask = getMemberMask(&op))
     return !mask.getDefiningOp<ActiveMaskOp>();
-  return isa<func::CallOp, CallIndirectOp>(op) ||
-         (op.hasTrait<Convergent>() && !isa<ActiveMaskOp>(op)) ||
-         (isa<LaneIdOp>(op) && op.hasAttr(kWholeWarpAttrName));
+  return (mayBeConvergent(&op) && !isa<ActiveMaskOp>(op)) ||
+         (isa<LaneIdOp>(op) && kWholeWarpAttr.isOn(&op));
 }
 
 /// The edges into the header of `loop` that should enter an outer loop, if it

@@ -1,4 +1,4 @@
-// RUN: ptx-opt %s --simt-lower-async-copies=max-pending-bytes=32 \
+// RUN: ptx-opt %s --simt-hoist-copies --simt-rotate-copies --simt-lower-async-copies=max-pending-bytes=32 \
 // RUN:   --canonicalize=region-simplify=normal --split-input-file \
 // RUN:   --verify-diagnostics | FileCheck %s --implicit-check-not=' simt.'
 
@@ -129,8 +129,8 @@ func.func @hoisted() attributes {simt.kernel = #simt.kernel<parameters = []>} {
 // -----
 
 func.func @nested(%condition: i1) {
+  // expected-error @below {{is structured, but this pass needs branches}}
   scf.if %condition {
-    // expected-error @below {{must be directly in a function}}
     simt.await_copies
   }
   return

@@ -81,12 +81,34 @@ module attributes {simt.target = {call_stack = true}} {
 
 // -----
 
+// expected-error @+1 {{'func.func' op needs --simt-eliminate-recursion first}}
 func.func private @forever() {
   call @forever() : () -> ()
   return
 }
-func.func @too_large() attributes {simt.kernel = #simt.kernel<parameters = []>} {
-  // expected-error @+1 {{inlining 'forever' would add more than 40 operations to kernel 'too_large'}}
+func.func @recursive() attributes {simt.kernel = #simt.kernel<parameters = []>} {
   call @forever() : () -> ()
+  return
+}
+
+// -----
+
+func.func private @two() {
+  simt.barrier
+  return
+}
+func.func private @many() {
+  call @two() : () -> ()
+  call @two() : () -> ()
+  call @two() : () -> ()
+  call @two() : () -> ()
+  call @two() : () -> ()
+  return
+}
+func.func @too_large() attributes {simt.kernel = #simt.kernel<parameters = []>} {
+  call @many() : () -> ()
+  call @many() : () -> ()
+  // expected-error @+1 {{inlining 'many' would add more than 40 operations to kernel 'too_large'}}
+  call @many() : () -> ()
   return
 }

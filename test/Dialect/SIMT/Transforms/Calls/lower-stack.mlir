@@ -24,7 +24,7 @@ func.func @needs_none() attributes {simt.kernel = #simt.kernel<parameters = []>}
 // -----
 
 func.func @not_a_kernel() {
-  // expected-error @+1 {{must be inlined into a kernel first}}
+  // expected-error @+1 {{needs --simt-inline-calls first}}
   %state = simt.stack_save
   return
 }

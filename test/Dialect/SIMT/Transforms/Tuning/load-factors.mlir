@@ -19,8 +19,7 @@ func.func @columns() attributes {
   %c8 = arith.constant 8 : i32
   %c16 = arith.constant 16 : i32
   %c48 = arith.constant 48 : i32
-  %id = gpu.thread_id x
-  %thread = arith.index_castui %id : index to i32
+  %thread = simt.thread_index
   %g = arith.shrui %thread, %c2 : i32
   %t = arith.andi %thread, %c3 : i32
   %column = arith.muli %g, %c48 : i32

@@ -14,8 +14,7 @@ func.func @evenly_spaced() attributes {simt.kernel = #kernel} {
   %c7 = arith.constant 7 : i32
   %c8 = arith.constant 8 : i32
   %c80 = arith.constant 80 : i32
-  %id = gpu.thread_id x
-  %thread = arith.index_castui %id : index to i32
+  %thread = simt.thread_index
   %block_id = gpu.block_id x
   %stage = arith.index_castui %block_id : index to i32
   %offset = arith.muli %thread, %c80 : i32
@@ -37,8 +36,7 @@ func.func @evenly_spaced() attributes {simt.kernel = #kernel} {
 func.func @from_memory() attributes {simt.kernel = #kernel} {
   %all = arith.constant -1 : i32
   %lane = arith.constant 3 : i32
-  %id = gpu.thread_id x
-  %thread = arith.index_castui %id : index to i32
+  %thread = simt.thread_index
   %row = simt.load <shared> %thread : i32 -> i32
   %p = simt.shuffle <index> %row, %lane mask %all
   %x = simt.load <shared> %p : i32 -> i32
@@ -52,8 +50,7 @@ func.func @from_memory() attributes {simt.kernel = #kernel} {
 func.func @from_a_divergent_loop() attributes {simt.kernel = #kernel} {
   %all = arith.constant -1 : i32
   %c4 = arith.constant 4 : i32
-  %id = gpu.thread_id x
-  %thread = arith.index_castui %id : index to i32
+  %thread = simt.thread_index
   cf.br ^loop(%c4 : i32)
 ^loop(%count: i32):
   %row = arith.addi %count, %c4 : i32
@@ -76,8 +73,7 @@ func.func @joined_at_a_header() attributes {simt.kernel = #kernel} {
   %all = arith.constant -1 : i32
   %c4 = arith.constant 4 : i32
   %c8 = arith.constant 8 : i32
-  %id = gpu.thread_id x
-  %thread = arith.index_castui %id : index to i32
+  %thread = simt.thread_index
   %first = arith.cmpi ult, %thread, %c4 : i32
   cf.cond_br %first, ^aside, ^loop(%c4, %c4 : i32, i32)
 ^aside:

@@ -4,7 +4,7 @@
 #kernel = #simt.kernel<parameters = [], block_size = [64, 1, 1]>
 
 // CHECK-LABEL: module @wide_subgroups
-module @wide_subgroups {
+module @wide_subgroups attributes {simt.no_status_buffer, simt.target = {subgroup_progress = true, barrier_skips_exited = true}} {
   // CHECK-LABEL: func @native
   // CHECK-NEXT:    simt.lane_id
   // CHECK-NEXT:    simt.shuffle
@@ -46,7 +46,7 @@ module @wide_subgroups {
 #kernel = #simt.kernel<parameters = [], block_size = [64, 1, 1]>
 
 // CHECK-LABEL: module @narrow_subgroups
-module @narrow_subgroups attributes {simt.target = {subgroup_size = 8, shared_bytes = 2048}} {
+module @narrow_subgroups attributes {simt.no_status_buffer, simt.target = {subgroup_size = 8, shared_bytes = 2048}} {
   // One exchange serves all sites, and values that never overlap share a slot.
   // CHECK:       memref.global "private" @chain.scratch : memref<848xi8, #simt.space<shared>>
   // CHECK-LABEL: func @chain
@@ -83,7 +83,7 @@ module @narrow_subgroups attributes {simt.target = {subgroup_size = 8, shared_by
 #kernel = #simt.kernel<parameters = [], block_size = [64, 1, 1]>
 
 // CHECK-LABEL: module @strict_barriers
-module @strict_barriers attributes {simt.target = {barrier_skips_exited = false}} {
+module @strict_barriers attributes {simt.no_status_buffer, simt.target = {barrier_skips_exited = false}} {
   // The loop's length and the early exit are the same for the whole block, and
   // the threads that part meet before the barrier.
   // CHECK-LABEL: func @uniform
@@ -149,7 +149,7 @@ module @strict_barriers attributes {simt.target = {barrier_skips_exited = false}
 #kernel = #simt.kernel<parameters = [], block_size = [64, 1, 1]>
 
 // CHECK-LABEL: module @no_progress
-module @no_progress attributes {simt.target = {subgroup_progress = false}} {
+module @no_progress attributes {simt.no_status_buffer, simt.target = {subgroup_progress = false}} {
   // CHECK-LABEL: func @counts
   // CHECK-NOT:     simt.barrier
   func.func @counts() attributes {simt.kernel = #kernel} {
@@ -180,7 +180,7 @@ module @no_progress attributes {simt.target = {subgroup_progress = false}} {
 
 // -----
 
-module attributes {simt.target = {subgroup_size = 8}} {
+module attributes {simt.no_status_buffer, simt.target = {subgroup_size = 8}} {
   func.func @not_a_kernel() {
     // expected-error @+1 {{must be directly in a kernel to be emulated}}
     %mask = simt.active_mask
@@ -193,7 +193,7 @@ module attributes {simt.target = {subgroup_size = 8}} {
 #kernel = #simt.kernel<parameters = [], block_size = [64, 1, 1]>
 
 // CHECK-LABEL: module @two_warps_a_subgroup
-module @two_warps_a_subgroup attributes {simt.target = {subgroup_size = 64}} {
+module @two_warps_a_subgroup attributes {simt.no_status_buffer, simt.target = {subgroup_size = 64, barrier_skips_exited = true}} {
   // CHECK-LABEL: func @early_exit
   // CHECK-NOT:     simt.trap
   func.func @early_exit() attributes {simt.kernel = #kernel} {
@@ -226,7 +226,7 @@ module @two_warps_a_subgroup attributes {simt.target = {subgroup_size = 64}} {
 // -----
 
 // CHECK-LABEL: func @two_entries
-// CHECK:         simt.trap <deadlock>
+// CHECK:         simt.hidden_argument <status>
 func.func @two_entries() attributes {simt.kernel = #simt.kernel<parameters = []>} {
   %all = arith.constant -1 : i32
   %lane = simt.lane_id
@@ -248,7 +248,7 @@ func.func @two_entries() attributes {simt.kernel = #simt.kernel<parameters = []>
 
 // CHECK-LABEL: func @parts_by_lane
 // CHECK-NOT:     simt.warp_barrier
-// CHECK:         simt.trap <deadlock>
+// CHECK:         simt.hidden_argument <status>
 func.func @parts_by_lane() attributes {simt.kernel = #kernel} {
   %all = arith.constant -1 : i32
   %lane = simt.lane_id
@@ -286,7 +286,7 @@ func.func @parts_by_bound() attributes {simt.kernel = #kernel} {
 // Lanes go to different barriers, though each way first lets some of them exit.
 // CHECK-LABEL: func @exits_before_barriers
 // CHECK:         simt.trap <deadlock>
-module attributes {simt.target = {barrier_skips_exited = true, subgroup_size = 64}} {
+module attributes {simt.no_status_buffer, simt.target = {barrier_skips_exited = true, subgroup_size = 64}} {
   func.func @exits_before_barriers() attributes {simt.kernel = #simt.kernel<parameters = [], block_size = [64, 1, 1]>} {
     %zero = arith.constant 0 : i32
     %word = simt.load <param> %zero : i32 -> i32

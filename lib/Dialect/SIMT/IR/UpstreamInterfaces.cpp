@@ -1,6 +1,6 @@
-//===- Interfaces.cpp - What the dialect offers generic passes ------------===//
+//===- UpstreamInterfaces.cpp - For upstream's own passes -----------------===//
 
-#include "Interfaces.h"
+#include "UpstreamInterfaces.h"
 
 #include "PTX/Dialect/SIMT/IR/SIMT.h"
 #include "mlir/IR/SymbolTable.h"

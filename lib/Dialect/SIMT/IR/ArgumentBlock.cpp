@@ -1,18 +1,10 @@
-//===- Layout.cpp - Where legalisation put things -------------------------===//
+//===- ArgumentBlock.cpp - What a host passes to a kernel -----------------===//
 
-#include "PTX/Dialect/SIMT/IR/Layout.h"
+#include "PTX/Dialect/SIMT/IR/ArgumentBlock.h"
+#include "PTX/Dialect/SIMT/IR/Attributes.h"
 
 using namespace mlir;
 using namespace mlir::simt;
-
-uint64_t simt::getLayoutValue(Operation *op, StringRef name) {
-  auto value = op->getAttrOfType<IntegerAttr>(name);
-  return value ? value.getValue().getLimitedValue() : 0;
-}
-
-void simt::setLayoutValue(Operation *op, StringRef name, uint64_t value) {
-  op->setAttr(name, Builder(op).getI64IntegerAttr(static_cast<int64_t>(value)));
-}
 
 ArgumentBlock::ArgumentBlock(KernelAttr kernel, ArrayRef<HiddenKind> kinds) {
   if (!llvm::is_contained(kinds, HiddenKind::Parameters)) {
@@ -29,9 +21,8 @@ ArgumentBlock::ArgumentBlock(KernelAttr kernel, ArrayRef<HiddenKind> kinds) {
 
 ArgumentBlock ArgumentBlock::get(Operation *kernel) {
   SmallVector<HiddenKind> kinds;
-  if (auto list = kernel->getAttrOfType<ArrayAttr>(kHiddenArguments))
-    for (Attribute entry : list)
-      if (auto kind = dyn_cast<HiddenKindAttr>(entry))
-        kinds.push_back(kind.getValue());
+  if (ArrayAttr list = kHiddenArgumentsAttr.get(kernel))
+    for (auto kind : list.getAsRange<HiddenKindAttr>())
+      kinds.push_back(kind.getValue());
   return {getKernelAttr(kernel), kinds};
 }
