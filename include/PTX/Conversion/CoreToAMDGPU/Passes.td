@@ -12,9 +12,32 @@ def UseMatrixUnitsPass
     : Pass<"amdgpu-use-matrix-units", "::mlir::func::FuncOp"> {
   let summary = "Compute `simt.mma` with WMMA or MFMA instructions";
   let description = [{
-    It takes products of `f16`, `bf16` and 8-bit integers, and leaves the rest
-    to `simt-expand-products`. On a wave of 64 it leaves each op too, on a path
-    that is taken when only one of the wave's warps is running.
+    Replaces the MMAs of `f16`, `bf16` and 8-bit integers by the chip's matrix
+    instructions, with shuffles to and from the layout that they want. A wave of
+    64 lanes also keeps each `simt.mma`, on a path that is taken when only one
+    of its two warps is active.
+
+    It comes before `--simt-expand-products`, which emulates what is left.
+
+    Before:
+
+    ```mlir
+    func.func @f(%a: i32, %b: i32, %c: f32) -> f32 {
+      %d:4 = simt.mma <f16>[%a, %a] * <f16>[%b] + <f32>[%c, %c, %c, %c] -> <f32>
+          : (i32, i32, i32, f32, f32, f32, f32) -> (f32, f32, f32, f32)
+      return %d#0 : f32
+    }
+    ```
+
+    After:
+
+    ```mlir
+    %part = llvm.call_intrinsic "llvm.amdgcn.ds.bpermute"(%source, %b) ...
+    ...
+    %product = llvm.call_intrinsic "llvm.amdgcn.wmma.f32.16x16x16.f16"(...
+    ...
+    %d = arith.addf ...
+    ```
   }];
   let options = [ChipOption];
   let dependentDialects = [
@@ -29,6 +52,26 @@ def ConvertCoreToAMDGPUPass
   let description = [{
     The result holds no attribute of ours, so the stock `mlir-translate` takes
     it. Addresses stay integers, cast to a pointer at each access.
+
+    It needs the legalised core form. The pipeline `--convert-ptx-to-amdgpu`
+    runs those passes first.
+
+    Before:
+
+    ```mlir
+    func.func @f(%address: i32, %x: i32) {
+      simt.store <shared> %address, %x : i32, i32
+      return
+    }
+    ```
+
+    After:
+
+    ```mlir
+    llvm.func internal @f(%address: i32, %x: i32) ... {
+      %pointer = llvm.inttoptr %address : i32 to !llvm.ptr<3>
+      llvm.store %x, %pointer ... : i32, !llvm.ptr<3>
+    ```
   }];
   let options = [ChipOption];
 }
@@ -38,8 +81,30 @@ def RebuildPointersPass : Pass<"amdgpu-rebuild-pointers", "::mlir::ModuleOp"> {
   let description = [{
     LLVM neither promotes nor disambiguates memory that is reached through
     `llvm.inttoptr`. This pass follows each address back through additions,
-    selects and block arguments, and repeats them on a pointer. It leaves alone
+    selects and block arguments, and repeats those on a pointer. It leaves alone
     any sum that might move from one variable to another.
+
+    It needs `--convert-core-to-amdgpu` first.
+
+    Before:
+
+    ```mlir
+    llvm.func @f(%base: !llvm.ptr<3>) -> i32 {
+      %offset = llvm.mlir.constant(16 : i32) : i32
+      %start = llvm.ptrtoint %base : !llvm.ptr<3> to i32
+      %sum = llvm.add %start, %offset : i32
+      %pointer = llvm.inttoptr %sum : i32 to !llvm.ptr<3>
+      %x = llvm.load %pointer : !llvm.ptr<3> -> i32
+      llvm.return %x : i32
+    }
+    ```
+
+    After:
+
+    ```mlir
+    %pointer = llvm.getelementptr %base[%offset] : ...
+    %x = llvm.load %pointer : !llvm.ptr<3> -> i32
+    ```
   }];
   let dependentDialects = ["::mlir::LLVM::LLVMDialect"];
 }

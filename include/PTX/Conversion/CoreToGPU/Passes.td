@@ -8,8 +8,26 @@ include "mlir/Pass/PassBase.td"
 def PrepareForGPUPass : Pass<"ptx-prepare-for-gpu", "::mlir::ModuleOp"> {
   let summary = "Say that the kernels will be launched by `gpu.launch_func`";
   let description = [{
-    It notes the type of each kernel parameter, of which the core form keeps
-    only the size, and that there will be no status buffer.
+    Records the type of each kernel parameter, of which the core form keeps only
+    the size. It also records that there will be no status buffer, so that traps
+    and printing are left to the `gpu` dialect.
+
+    It takes the `ptx` dialect, and comes before `--convert-ptx-to-core`.
+
+    Before:
+
+    ```mlir
+    ptx.func kernel @k(%n: i64 {ptx.param = #ptx.param<"n", <f32 align 4>>}) {
+      ptx.ret
+    }
+    ```
+
+    After:
+
+    ```mlir
+    module attributes {simt.no_status_buffer} {
+      ptx.func kernel @k(...) attributes {simt.parameter_types = [f32]} {
+    ```
   }];
   let dependentDialects = ["::mlir::LLVM::LLVMDialect",
                            "::mlir::simt::SIMTDialect"];
@@ -20,6 +38,28 @@ def ConvertCoreToGPUPass : Pass<"convert-core-to-gpu", "::mlir::ModuleOp"> {
   let description = [{
     The result has only `gpu`, `arith`, `cf`, `func`, `vector` and `llvm` ops.
     Each kernel is a `gpu.func` whose arguments are its parameters.
+
+    It needs `--ptx-prepare-for-gpu` and the legalised core form. The pipeline
+    `--convert-ptx-to-gpu` runs those passes first.
+
+    Before:
+
+    ```mlir
+    func.func @k() attributes {simt.kernel = #simt.kernel<parameters = []>,
+                               simt.parameter_types = []} {
+      simt.barrier
+      return
+    }
+    ```
+
+    After:
+
+    ```mlir
+    gpu.module @kernels {
+      gpu.func @k() kernel {
+        gpu.barrier
+        gpu.return
+    ```
   }];
   let options = [
     Option<"moduleName", "module-name", "std::string", [{"kernels"}],

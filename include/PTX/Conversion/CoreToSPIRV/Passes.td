@@ -8,10 +8,33 @@ include "mlir/Pass/PassBase.td"
 def ConvertCoreToSPIRVPass : Pass<"convert-core-to-spirv", "::mlir::ModuleOp"> {
   let summary = "Convert legalised core dialects to a `spirv.module`";
   let description = [{
-    The input has been through the legalisation passes: its control flow is
-    structured, its variables are laid out and its arguments assigned. One
-    `spirv.module` replaces the module's contents, with an entry point for each
-    kernel, and requires just the capabilities that it uses.
+    One `spirv.module` replaces the module's contents. It has an entry point for
+    each kernel, and requires just the capabilities that it uses.
+
+    It needs the legalised core form: variables laid out, arguments assigned and
+    control flow structured. The pipeline `--convert-ptx-to-spirv` runs those
+    passes first.
+
+    Before:
+
+    ```mlir
+    // ptx-opt --simt-lay-out-memory --simt-assign-arguments --convert-core-to-spirv
+    func.func @k() attributes {simt.kernel = #simt.kernel<parameters = []>} {
+      simt.barrier
+      return
+    }
+    ```
+
+    After:
+
+    ```mlir
+    spirv.module Physical64 OpenCL requires ... {
+      spirv.func @k() "None" {
+        spirv.ControlBarrier <Workgroup>, <Workgroup>, ...
+        spirv.Return
+      }
+      spirv.EntryPoint "Kernel" @k
+    ```
   }];
   let options = [
     Option<"clientAPI", "client-api", "::mlir::simt::ClientAPI",

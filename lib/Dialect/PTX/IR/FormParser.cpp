@@ -1,7 +1,7 @@
 //===- FormParser.cpp - Reads the notation of forms -----------------------===//
 //
-// docs/internals/add-an-instruction.md explains the notation. The text comes from the TableGen
-// records, never from a user.
+// docs/internals/add-an-instruction.md explains the notation. The text comes
+// from the TableGen records, never from a user.
 //
 //===----------------------------------------------------------------------===//
 

@@ -1,7 +1,8 @@
 //===- Instruction.td - The record of an instruction -------*- tablegen -*-===//
 //
 // One record gives an instruction its op, its PTX syntax, its verifier and its
-// documentation. docs/dialect.md explains the notation of forms.
+// documentation. docs/internals/add-an-instruction.md explains the notation of
+// forms.
 //
 //===----------------------------------------------------------------------===//
 

@@ -8,9 +8,34 @@ include "mlir/Pass/PassBase.td"
 def ExpandPredicatesPass : Pass<"ptx-expand-predicates", "::mlir::ModuleOp"> {
   let summary = "Replaces guards by selections and branches";
   let description = [{
-    A guarded instruction that only computes runs in every thread, and an
-    `arith.select` decides whether its registers change. Any other is branched
-    around. Neighbours under the same, unchanged predicate share one branch.
+    Removes every `ptx.guard`. A guarded instruction that only computes a value
+    runs in every thread, and an `arith.select` decides whether its registers
+    change. Any other, such as a store, gets a branch around it. Adjacent
+    instructions under the same, unchanged predicate share one branch.
+
+    It takes the dialect as imported.
+
+    Before:
+
+    ```mlir
+    ptx.func @f(%p: i1, %a: i32) {
+      %x = ptx.reg "x" : !ptx.reg<i32>
+      ptx.guard %p {
+        %sum = ptx.add<u32>(%a, %a) : (i32, i32) -> i32
+        ptx.write %sum, %x : !ptx.reg<i32>
+      }
+      ptx.ret
+    }
+    ```
+
+    After:
+
+    ```mlir
+    %sum = ptx.add<u32>(%a, %a) : (i32, i32) -> i32
+    %old = ptx.read %x : !ptx.reg<i32>
+    %new = arith.select %p, %sum, %old : i32
+    ptx.write %new, %x : !ptx.reg<i32>
+    ```
   }];
   let dependentDialects = ["::mlir::arith::ArithDialect"];
 }
@@ -18,9 +43,37 @@ def ExpandPredicatesPass : Pass<"ptx-expand-predicates", "::mlir::ModuleOp"> {
 def PromoteRegistersPass : Pass<"ptx-promote-registers", "::mlir::ModuleOp"> {
   let summary = "Turns registers into SSA values";
   let description = [{
-    Removes every `ptx.reg`, `ptx.read`, `ptx.write` and `ptx.mov`, and the
-    blocks that cannot be reached. A register holds zero until it is written.
-    Guards must have been expanded.
+    Constructs SSA form. It removes every `ptx.reg`, `ptx.read`, `ptx.write` and
+    `ptx.mov`, and the blocks that cannot be reached. A register holds zero
+    until it is written.
+
+    It needs `--ptx-expand-predicates` first.
+
+    Before:
+
+    ```mlir
+    ptx.func @f(%p: i1, %a: i32) -> i32 {
+      %x = ptx.reg "x" : !ptx.reg<i32>
+      ptx.cond_bra %p, ^set, ^done
+    ^set:
+      ptx.write %a, %x : !ptx.reg<i32>
+      ptx.bra ^done
+    ^done:
+      %result = ptx.read %x : !ptx.reg<i32>
+      ptx.ret %result : i32
+    }
+    ```
+
+    After:
+
+    ```mlir
+      %zero = ptx.constant 0 : i32
+      ptx.cond_bra %p, ^set, ^done(%zero : i32)
+    ^set:
+      ptx.bra ^done(%a : i32)
+    ^done(%x: i32):
+      ptx.ret %x : i32
+    ```
   }];
 }
 
@@ -28,10 +81,30 @@ def InferAddressSpacesPass
     : Pass<"ptx-infer-address-spaces", "::mlir::ModuleOp"> {
   let summary = "Gives generic accesses the state space that they must reach";
   let description = [{
-    Follows addresses from `cvta` and from kernel parameters, which can only
-    point to global memory, through offsets, selections and block arguments.
-    If the module never makes a generic address of any other space, every
-    generic access is global. Registers must have been promoted.
+    Gives a generic access the state space that it provably reaches, which saves
+    a test at run time. It follows addresses through offsets, selections and
+    block arguments. They start at `cvta`, or at kernel parameters, which can
+    only point to global memory. If the module never makes a generic address of
+    any other space, every generic access is global.
+
+    It needs `--ptx-promote-registers` first.
+
+    Before:
+
+    ```mlir
+    ptx.func @f(%offset: i64) -> i32 {
+      %address = ptx.cvta<shared, u64>(%offset) : (i64) -> i64
+      %x = ptx.ld<u32>(%address) : (i64) -> i32
+      ptx.ret %x : i32
+    }
+    ```
+
+    After:
+
+    ```mlir
+    %shared = ptx.cvta<to, shared, u64>(%address) : (i64) -> i64
+    %x = ptx.ld<shared, u32>(%shared) : (i64) -> i32
+    ```
   }];
 }
 

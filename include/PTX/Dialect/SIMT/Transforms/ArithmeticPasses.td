@@ -9,22 +9,49 @@ def LegalizeFloatsPass : Pass<"simt-legalize-floats", "::mlir::ModuleOp"> {
   let summary = "Builds exact float operations from what the device has";
   let description = [{
     Replaces the float ops of `simt`, and `arith.cmpf`, `arith.negf` and
-    `math.absf`. Each becomes the device's own operation if the target
-    description says that it is exact; otherwise a native sequence with a rare
-    branch to the software library, or a call of that library. Only the library
-    functions in use are added to the module.
+    `math.absf`. If the target description says that the device's own operation
+    is exact, the op becomes that. Otherwise it becomes a fast path with a
+    guard, which seldom branches to a slow path in the software library, or just
+    a call of that library. Only the library functions in use are added to the
+    module. `docs/internals/floats.md` has the methods.
 
-    A range analysis removes the branches that cannot be taken, and the ops of
-    a block share those that are left. An `f32` op that has the attribute
-    `simt.no_subnormals` is taken to meet none, and one that has `simt.doubted`
-    calls the library at once; a long series of those fmas becomes one loop over
-    an array. `simt.grain = N : i32` promises that an op's
-    result is a multiple of 2^N.
+    A range analysis removes the guards that cannot fail, and the ops of a block
+    share those that are left. Three attributes help:
+
+    - `simt.no_subnormals` promises that an `f32` op sees no subnormal.
+    - `simt.grain = N : i32` promises that a result is a multiple of 2^N.
+    - `simt.doubted` sends an op straight to its slow path. A long series of
+      such fmas becomes one loop over an array.
 
     Afterwards a float op of `arith` or `math` means the device's own operation.
     It may be contracted only if it has `fastmath<contract>`, and with
     `fastmath<afn>` it is the fast approximate one. The only float types left
     are `f16`, `f32` and `f64`; the others become integers.
+
+    It follows every pass that adds a float op, such as `--simt-expand-atomics`.
+
+    Before:
+
+    ```mlir
+    func.func @f(%a: f32, %b: f32) -> f32 {
+      %product = simt.fmul %a, %b : f32
+      return %product : f32
+    }
+    ```
+
+    After:
+
+    ```mlir
+      %fast = arith.mulf %a, %b : f32
+      ...
+      cf.cond_br %isTinyOrZero weights([1, 2000]), ^check, ^done(...)
+    ^check:
+      ...
+      cf.cond_br %isTiny weights([1, 2000]), ^slow, ^done(...)
+    ^slow:
+      ...
+      %exact = call @__simt_scaled_fma_f32(...
+    ```
   }];
   let options = [
     Option<"flushSubnormals", "flush-subnormals", "bool", "false",
@@ -41,9 +68,33 @@ def LegalizeFloatsPass : Pass<"simt-legalize-floats", "::mlir::ModuleOp"> {
 def ExpandProductsPass : Pass<"simt-expand-products", "::mlir::func::FuncOp"> {
   let summary = "Compute dot and matrix products without special hardware";
   let description = [{
-    Each `simt.mma` becomes a loop of shuffles and scalar arithmetic, so a
-    target with a matrix unit takes the products that it can do first.
-    `simt.dot4` stays if the target has `integer_dot_product`.
+    Each `simt.mma` becomes a loop of shuffles and scalar arithmetic, unless the
+    target description has a matrix unit for it and the block is of whole warps.
+    `simt.dot4` becomes integer arithmetic, unless the target has
+    `integer_dot_product`.
+
+    It follows a back end's own pass for MMAs, such as
+    `--amdgpu-use-matrix-units`.
+
+    Before:
+
+    ```mlir
+    func.func @f(%a: i32, %b: i32, %c: i32) -> i32 {
+      %d = simt.dot4 %a, %b, %c
+      return %d : i32
+    }
+    ```
+
+    After:
+
+    ```mlir
+    %a0 = arith.andi %a, %c255 : i32
+    %b0 = arith.andi %b, %c255 : i32
+    %product = arith.muli %a0, %b0 : i32
+    %sum = arith.addi %c, %product : i32
+    // And so on for the other three bytes.
+    ...
+    ```
   }];
   let dependentDialects = ["::mlir::arith::ArithDialect",
                            "::mlir::cf::ControlFlowDialect",

@@ -9,9 +9,30 @@ def ForgoCallStackPass
     : CodeGenPass<"simt-forgo-call-stack", "::mlir::ModuleOp"> {
   let summary = "Clear `call_stack` where warp emulation must see every op";
   let description = [{
-    `simt-emulate-warps` can suspend a thread only in the kernel itself. If the
-    module may need it, and synchronises or exits in a function or uses the
-    stack, the passes that follow are told that the target has no call stack.
+    `--simt-emulate-warps` can suspend a thread only in the kernel itself, not
+    in a function that it calls. So this pass disables the target's
+    `call_stack`, which makes the passes on calls inline everything. It does
+    that only if the module may need the emulation, and also uses the stack, or
+    synchronises or exits in a function.
+
+    It comes before the other passes on calls.
+
+    Before:
+
+    ```mlir
+    module attributes {simt.target = {call_stack = true}} {
+      func.func private @wait(%id: i32, %threads: i32) {
+        simt.named_barrier <sync> %id threads %threads
+        return
+      }
+    }
+    ```
+
+    After:
+
+    ```mlir
+    module attributes {simt.target = {...call_stack = false...}} {
+    ```
   }];
 }
 
@@ -19,10 +40,42 @@ def LowerIndirectCallsPass
     : CodeGenPass<"simt-lower-indirect-calls", "::mlir::ModuleOp"> {
   let summary = "Number the functions, and make indirect calls switches";
   let description = [{
-    Functions whose address is taken are numbered from 1 in module order, in
-    code and in initial values. An indirect call becomes a call of a dispatcher
-    over the functions of its type; any other address is a fault. Does nothing
-    if the target has a call stack.
+    Numbers the functions whose address is taken, from 1 in module order, and
+    uses the numbers as their addresses, in code and in initial values. An
+    indirect call becomes a direct call of a dispatcher, which switches among
+    the functions of the call's type. Any other address is a fault.
+
+    It does nothing if the target has `call_stack`.
+
+    Before:
+
+    ```mlir
+    func.func private @g() { return }
+    func.func @f() {
+      %address = simt.function_address @g
+      simt.call_indirect %address() : () -> ()
+      return
+    }
+    ```
+
+    After:
+
+    ```mlir
+    func.func @f() {
+      %address = arith.constant 1 : i64
+      ...
+      %found = call @"indirect call"(%number) : (i32) -> i1
+      ...
+      simt.trap <invalid_call>
+      ...
+    func.func private @"indirect call"(%number: i32) -> i1 {
+      cf.switch %number : i32, [
+        default: ^unknown,
+        1: ^g
+      ]
+    ^g:
+      call @g() : () -> ()
+    ```
   }];
 }
 
@@ -30,9 +83,47 @@ def EliminateRecursionPass
     : CodeGenPass<"simt-eliminate-recursion", "::mlir::ModuleOp"> {
   let summary = "Turn recursive calls into branches and stack frames";
   let description = [{
-    A function that enters a cycle of calls takes in the bodies of the whole
-    cycle. Variables, return points and the values that outlive a call go on
-    the stack. Does nothing if the target has a call stack.
+    A function that enters a cycle of calls receives the bodies of the whole
+    cycle. A recursive call then pushes a frame and branches, and a return pops
+    one. The frame holds the variables, the return point and the values that are
+    live across the call.
+
+    It needs `--simt-lower-indirect-calls` first, and does nothing if the target
+    has `call_stack`.
+
+    Before:
+
+    ```mlir
+    func.func @f(%again: i1) {
+      cf.cond_br %again, ^recurse, ^done
+    ^recurse:
+      call @f(%again) : (i1) -> ()
+      cf.br ^done
+    ^done:
+      return
+    }
+    func.func @k() attributes {simt.kernel = #simt.kernel<parameters = []>} {
+      %false = arith.constant false
+      call @f(%false) : (i1) -> ()
+      return
+    }
+    ```
+
+    After:
+
+    ```mlir
+    ^start(%again: i1, %frame: i32):
+      cf.cond_br %again, ^recurse, ^done(%frame : i32)
+    ^recurse:
+      %next = simt.stack_allocate %size align 4
+      simt.store <local> %next, %returnPoint : i32, i32
+      ...
+      cf.br ^start(%again, %next : i1, i32)
+      ...
+      // The return goes to where the frame says.
+      %point = simt.load <local> %current : i32 -> i32
+      cf.switch %point : i32, [
+    ```
   }];
   let statistics = [
     Statistic<"numCycles", "num-cycles",
@@ -43,8 +134,34 @@ def InlineCallsPass
     : CodeGenPass<"simt-inline-calls", "::mlir::ModuleOp"> {
   let summary = "Inline every call into the kernels, and erase the functions";
   let description = [{
-    The time taken is proportional to the result. If the target has a call
-    stack, the pass only checks that every callee is defined.
+    Inlines every call into the kernels, in time proportional to the result, and
+    erases the other functions. A call of an undefined function is an error.
+
+    It needs `--simt-lower-indirect-calls` and `--simt-eliminate-recursion`
+    first. If the target has `call_stack`, it only checks that every callee is
+    defined.
+
+    Before:
+
+    ```mlir
+    func.func private @wait() {
+      simt.barrier
+      return
+    }
+    func.func @k() attributes {simt.kernel = #simt.kernel<parameters = []>} {
+      call @wait() : () -> ()
+      return
+    }
+    ```
+
+    After:
+
+    ```mlir
+    func.func @k() ... {
+      cf.br ^wait
+    ^wait:
+      simt.barrier
+    ```
   }];
   let options = [
     Option<"maxGrowth", "max-growth", "uint64_t", "2000000",
@@ -54,8 +171,34 @@ def InlineCallsPass
 def LowerStackPass : CodeGenPass<"simt-lower-stack"> {
   let summary = "Give each kernel that needs a stack one in local memory";
   let description = [{
-    An allocation that does not fit is a fault. Calls must have been inlined.
-    Does nothing if the target has a call stack.
+    A kernel that uses the stack gets a local variable for it, and a stack
+    pointer. An allocation that does not fit is a fault.
+
+    It needs `--simt-inline-calls` first, and does nothing if the target has
+    `call_stack`.
+
+    Before:
+
+    ```mlir
+    func.func @k() attributes {simt.kernel = #simt.kernel<parameters = []>} {
+      %size = simt.lane_id
+      %address = simt.stack_allocate %size align 4
+      simt.store <local> %address, %size : i32, i32
+      return
+    }
+    ```
+
+    After:
+
+    ```mlir
+      %stack = memref.alloca() ... : memref<4096xi8, #simt.space<local>>
+      ...
+      %free = arith.subi %end, %address : i32
+      %overflows = arith.cmpi ugt, %size, %free : i32
+      cf.cond_br %overflows, ^fault, ^fits
+    ^fault:
+      simt.trap <stack_overflow>
+    ```
   }];
   let options = [
     Option<"stackSize", "stack-size", "uint32_t", "4096",
@@ -64,14 +207,70 @@ def LowerStackPass : CodeGenPass<"simt-lower-stack"> {
 
 def LowerServicesPass : CodeGenPass<"simt-lower-services"> {
   let summary = "Lower traps, assertions and printing to the status buffer";
+  let description = [{
+    `simt.trap`, `simt.assert_fail` and `simt.print` become writes to the status
+    buffer, which the host passes as a hidden argument and reads after the
+    launch. Only the first fault is recorded. `docs/abi.md` has the buffer's
+    format.
+
+    It comes after the other passes on calls, which add traps of their own.
+
+    Before:
+
+    ```mlir
+    func.func @k() attributes {simt.kernel = #simt.kernel<parameters = []>} {
+      simt.trap <trap>
+      return
+    }
+    ```
+
+    After:
+
+    ```mlir
+    %status = simt.hidden_argument <status> : i64
+    %old = simt.compare_exchange <global> %status, %c0, %c1 <device> : i64, i32
+    // If this fault is the first, store its line, its block and its thread.
+    ...
+    simt.exit
+    ```
+  }];
 }
 
 def PropagateExitsPass : Pass<"simt-propagate-exits", "::mlir::ModuleOp"> {
   let summary = "Turn `simt.exit` into returns, all the way up to the kernel";
   let description = [{
-    Where calls are real, one lane cannot end without the rest of its wave. A
-    function that may exit gets one more result, which says that it did, and
-    its callers then return at once.
+    With real calls, the hardware's exit would end the whole subgroup, not one
+    lane. So a function that may exit gets one more result, which says whether
+    it did, and its callers then return at once.
+
+    It is for back ends that keep calls, after the passes that add exits.
+
+    Before:
+
+    ```mlir
+    func.func private @stop() {
+      simt.exit
+      return
+    }
+    func.func @k() attributes {simt.kernel = #simt.kernel<parameters = []>} {
+      call @stop() : () -> ()
+      simt.barrier
+      return
+    }
+    ```
+
+    After:
+
+    ```mlir
+    func.func private @stop() -> i1 {
+      ...
+      return %true : i1
+    func.func @k() ... {
+      %hasExited = call @stop() : () -> i1
+      cf.cond_br %hasExited, ^exit, ^rest
+    ^rest:
+      simt.barrier
+    ```
   }];
   let dependentDialects = [
     "::mlir::arith::ArithDialect", "::mlir::cf::ControlFlowDialect",

@@ -12,8 +12,22 @@ include "PTX/Dialect/SIMT/Transforms/WarpsPasses.td"
 def SetTargetPass : Pass<"simt-set-target", "::mlir::ModuleOp"> {
   let summary = "Describe the device that later passes legalise for";
   let description = [{
-    Writes the module's `simt.target` attribute. The fields come from the
-    profile, then from the attribute that is already there, then from `fields`.
+    Writes the module's `simt.target` attribute, the target description that
+    later passes ask about capabilities. Each field comes from `fields` if it is
+    there, or else from the module's old attribute, or else from the profile.
+
+    Before:
+
+    ```mlir
+    // ptx-opt --simt-set-target=fields=subgroup_size=8
+    module {}
+    ```
+
+    After:
+
+    ```mlir
+    module attributes {simt.target = {...subgroup_size = 8...}} {
+    ```
   }];
   let options = [
     Option<"profile", "profile", "std::string", "\"vulkan\"",
@@ -27,9 +41,31 @@ def SpecializeLaunchPass
     : Pass<"simt-specialize-launch", "::mlir::func::FuncOp"> {
   let summary = "Fix the block's shape and the dynamic shared size";
   let description = [{
-    Records the options in each kernel's `#simt.kernel`, refuses a shape that
-    the kernel or the target forbids, and replaces the kernel's reads of known
-    sizes by constants.
+    Records the options in each kernel's `#simt.kernel`, and replaces the
+    kernel's reads of the sizes that are now known by constants. A block shape
+    that the kernel or the target forbids is an error.
+
+    It belongs after `--simt-inline-calls`, so that the sizes fold in device
+    functions too.
+
+    Before:
+
+    ```mlir
+    // ptx-opt --simt-specialize-launch=block-size=128
+    func.func @k() attributes {simt.kernel = #simt.kernel<parameters = []>} {
+      %width = gpu.block_dim x
+      %word = arith.index_castui %width : index to i32
+      simt.store <shared> %word, %word : i32, i32
+      return
+    }
+    ```
+
+    After:
+
+    ```mlir
+    func.func @k() ... #simt.kernel<parameters = [], block_size = [128, 1, 1]>} {
+      %width = arith.constant 128 : index
+    ```
   }];
   let options = [
     ListOption<"blockSize", "block-size", "unsigned", "One to three extents">,
@@ -44,9 +80,34 @@ def SimplifyPass : Pass<"simt-simplify", "::mlir::func::FuncOp"> {
   let description = [{
     Does the work of `canonicalize` and `cse` in a few linear sweeps, with the
     ops' own folds and canonicalization patterns. It also folds branches,
-    bypasses empty blocks and drops block arguments that are dead or have one
-    value. It never merges or duplicates blocks, so convergent ops keep their
-    meaning, and a branch's attributes outlive the branch.
+    bypasses empty blocks, and drops block arguments that are dead or always
+    have the same value. A branch's attributes survive its removal.
+
+    Unlike `canonicalize`, it never merges equal blocks or duplicates one, so
+    convergent ops keep their meaning. It needs `cf` branches, and so comes
+    before `--simt-structurize`.
+
+    Before:
+
+    ```mlir
+    func.func @f(%a: i32) -> i32 {
+      %true = arith.constant true
+      %x = arith.muli %a, %a : i32
+      %y = arith.muli %a, %a : i32
+      cf.cond_br %true, ^done(%y : i32), ^done(%a : i32)
+    ^done(%z: i32):
+      %sum = arith.addi %x, %z : i32
+      return %sum : i32
+    }
+    ```
+
+    After:
+
+    ```mlir
+    %x = arith.muli %a, %a : i32
+    %sum = arith.addi %x, %x : i32
+    return %sum : i32
+    ```
   }];
   let dependentDialects = ["::mlir::arith::ArithDialect",
                            "::mlir::cf::ControlFlowDialect"];
@@ -55,11 +116,41 @@ def SimplifyPass : Pass<"simt-simplify", "::mlir::func::FuncOp"> {
 def StructurizePass : Pass<"simt-structurize", "::mlir::func::FuncOp"> {
   let summary = "Turn any control flow into `scf.if` and `simt.loop`";
   let description = [{
-    No block is duplicated, and threads that part meet again at the first block
-    that both paths reach, so convergent ops keep their meaning. An if/else
-    needs no flag, nor do the exits at a loop's top level when they lead to one
-    place; an edge that leaves a nested construct takes one. A cycle with
-    several entries gets a header that selects among them.
+    Nests the control flow, as SPIR-V demands. No block is duplicated, and lanes
+    that diverge reconverge at the first block that both paths reach, so
+    convergent ops keep their meaning. An edge that leaves a nested construct
+    becomes an `i1` flag, and a cycle with several entries gets a header that
+    selects among them. `docs/internals/control-flow.md` has the algorithm.
+
+    It needs `cf` branches. No generic pass may follow it, since those do not
+    know that `simt.break_if` leaves its loop.
+
+    Before:
+
+    ```mlir
+    func.func @f(%start: i32, %limit: i32) -> i32 {
+      cf.br ^loop(%start : i32)
+    ^loop(%x: i32):
+      %twice = arith.addi %x, %x : i32
+      %isDone = arith.cmpi ugt, %twice, %limit : i32
+      cf.cond_br %isDone, ^done, ^loop(%twice : i32)
+    ^done:
+      return %twice : i32
+    }
+    ```
+
+    After:
+
+    ```mlir
+    %result = simt.loop(%start) : (i32) -> i32 {
+    ^loop(%x: i32):
+      %twice = arith.addi %x, %x : i32
+      %isDone = arith.cmpi ugt, %twice, %limit : i32
+      simt.break_if %isDone with %twice : i32
+      simt.yield %twice : i32
+    }
+    return %result : i32
+    ```
   }];
   let dependentDialects = [
     "::mlir::arith::ArithDialect", "::mlir::cf::ControlFlowDialect",
