@@ -63,6 +63,7 @@ endif()
 if(PTX_BUILD_TESTS)
   add_subdirectory(unittests)
   add_subdirectory(test)
+  add_subdirectory(bench)
   # Last, since it adds to every executable of a sanitized build.
   add_subdirectory(fuzz)
 endif()

@@ -2,7 +2,7 @@
 //
 // MLIR's blocks have no numbers, so its dominator tree looks each one up in a
 // hash table at every step. That is three times as slow once a function has
-// outgrown the processor's cache.
+// outgrown the processor's cache: see bench/upstream.cpp.
 //
 //===----------------------------------------------------------------------===//
 

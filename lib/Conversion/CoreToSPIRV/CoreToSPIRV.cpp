@@ -86,19 +86,23 @@ static LogicalResult applyUpstreamPatterns(ArrayRef<Operation *> ops,
   return applyFullConversion(ops, target, std::move(patterns));
 }
 
+void simt::populateFlavorPatterns(Flavor &flavor, RewritePatternSet &patterns) {
+  populateArithmeticPatterns(flavor, patterns);
+  populateCommonPatterns(flavor, patterns);
+  populateMatrixPatterns(flavor, patterns);
+  populateMemoryPatterns(flavor, patterns);
+  populateThreadPatterns(flavor, patterns);
+}
+
 /// Only indices and slots change their type, so a walk can replace most ops in
-/// place, in a third of the time that the dialect conversion driver takes.
+/// place. bench/upstream.cpp measures what the conversion driver would cost.
 static LogicalResult convertFunction(func::FuncOp source, Flavor &flavor,
                                      const Legality &legality) {
   upgradeThreadIndex(source);
   if (failed(checkLegalized(source)))
     return failure();
   RewritePatternSet patterns(source.getContext());
-  populateArithmeticPatterns(flavor, patterns);
-  populateCommonPatterns(flavor, patterns);
-  populateMatrixPatterns(flavor, patterns);
-  populateMemoryPatterns(flavor, patterns);
-  populateThreadPatterns(flavor, patterns);
+  populateFlavorPatterns(flavor, patterns);
   FrozenRewritePatternSet frozen(std::move(patterns));
   PatternApplicator applicator(frozen);
   applicator.applyDefaultCostModel();

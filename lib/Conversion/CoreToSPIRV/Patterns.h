@@ -45,6 +45,8 @@ void populateCommonPatterns(Flavor &flavor, RewritePatternSet &patterns);
 void populateMatrixPatterns(Flavor &flavor, RewritePatternSet &patterns);
 void populateMemoryPatterns(Flavor &flavor, RewritePatternSet &patterns);
 void populateThreadPatterns(Flavor &flavor, RewritePatternSet &patterns);
+/// All of the above.
+void populateFlavorPatterns(Flavor &flavor, RewritePatternSet &patterns);
 
 /// Whether `op` is left to `lowerControlFlow` by the patterns.
 bool isControlFlow(Operation *op);

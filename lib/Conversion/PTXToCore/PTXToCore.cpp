@@ -58,7 +58,8 @@ static StringRef explainMissingLowering(StringRef name) {
 namespace {
 
 /// Applies patterns to single ops, remembering why the last one declined. Types
-/// stay as they are, so the dialect conversion driver would only cost time.
+/// stay as they are, so the dialect conversion driver would only cost time:
+/// bench/upstream.cpp measures how much.
 class Driver : public RewriterBase::Listener {
 public:
   Driver(MLIRContext *context, const FrozenRewritePatternSet &patterns)
