@@ -8,6 +8,8 @@
 #include "PTX/Conversion/CoreToAMDGPU/Chip.h"
 #include "PTX/Conversion/CoreToAMDGPU/KernargLayout.h"
 #include "PTX/Conversion/CoreToAMDGPU/Passes.h"
+#include "Stack.h"
+#include "Workarounds.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
@@ -73,9 +75,11 @@ static llvm::Error generate(llvm::Module &module, const CompileOptions &options,
   llvm::Expected<Chip> chip = Chip::get(options.target.chip);
   if (!chip)
     return chip.takeError();
-  CodeGenerator generator(chip->name);
+  CodeGenerator generator(chip->name,
+                          options.target.description.skippedWorkarounds);
   if (llvm::Error error = generator.optimize(module))
     return error;
+  reserveStacks(module, options.stackSize);
   llvm::Expected<std::string> text = print(generator, module, options.output);
   if (!text)
     return text.takeError();
@@ -159,7 +163,8 @@ ptx::compileLLVMForAMDGPU(llvm::MemoryBufferRef ir, StringRef chipName) {
     return module.takeError();
 
   CompiledModule result;
-  CodeGenerator generator(chip->name);
+  // Its own uses of the 24-bit products must stay as they are.
+  CodeGenerator generator(chip->name, kMaskedWideProduct);
   auto metadata = generateCodeObject(generator, **module, result);
   if (!metadata)
     return metadata.takeError();

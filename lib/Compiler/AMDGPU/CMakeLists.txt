@@ -5,7 +5,10 @@ ptx_add_library(PTXCodeObject
 ptx_add_library(PTXAMDGPUCompiler
   AMDGPU.cpp
   CodeGenerator.cpp
+  CompileTime.cpp
   Linker.cpp
+  Stack.cpp
+  Workarounds.cpp
 
   LINK_LIBS PTXCodeObject PTXCoreToAMDGPU mlir-ptx::LLD
 )

@@ -2,6 +2,8 @@
 
 #include "CodeGenerator.h"
 
+#include "CompileTime.h"
+#include "Workarounds.h"
 #include "llvm-c/Target.h"
 #include "llvm-c/Transforms/PassBuilder.h"
 #include "llvm/IR/DiagnosticInfo.h"
@@ -11,6 +13,7 @@
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/Pass.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
@@ -30,7 +33,8 @@ static const Target &getTarget(const Triple &triple) {
   return *target;
 }
 
-CodeGenerator::CodeGenerator(StringRef chip) {
+CodeGenerator::CodeGenerator(StringRef chip, uint32_t skippedWorkarounds)
+    : skippedWorkarounds(skippedWorkarounds) {
   Triple triple("amdgcn-amd-amdhsa");
   TargetOptions options;
   options.MCOptions.AsmVerbose = true;
@@ -41,35 +45,20 @@ CodeGenerator::CodeGenerator(StringRef chip) {
 
 CodeGenerator::~CodeGenerator() = default;
 
-/// LLVM 22's instruction selection crashes when it takes a mask on a vector of
-/// words for the sign modifier of one element. This masks the element instead.
-static void scalarizeMasks(Function &function) {
-  SmallVector<ExtractElementInst *> pending;
+/// The optimiser replaces calls of functions that have the names of OpenCL's.
+/// The mark is not on the callee, where it would stop all inference.
+static void markCallsAsNotBuiltin(Function &function) {
   for (Instruction &instruction : instructions(function))
-    if (auto *extract = dyn_cast<ExtractElementInst>(&instruction))
-      pending.push_back(extract);
-
-  while (!pending.empty()) {
-    ExtractElementInst *extract = pending.pop_back_val();
-    auto *mask = dyn_cast<BinaryOperator>(extract->getVectorOperand());
-    if (!mask || !mask->isBitwiseLogicOp() ||
-        !isa<Constant>(mask->getOperand(1)) ||
-        !extract->getType()->isIntegerTy(32))
-      continue;
-    auto takeElement = [&](unsigned operand) {
-      return ExtractElementInst::Create(mask->getOperand(operand),
-                                        extract->getIndexOperand(), "",
-                                        extract->getIterator());
-    };
-    pending.push_back(takeElement(0));
-    extract->replaceAllUsesWith(
-        BinaryOperator::Create(mask->getOpcode(), pending.back(),
-                               takeElement(1), "", extract->getIterator()));
-    extract->eraseFromParent();
-  }
+    if (auto *call = dyn_cast<CallInst>(&instruction))
+      if (call->getIntrinsicID() == Intrinsic::not_intrinsic)
+        call->addFnAttr(Attribute::NoBuiltin);
 }
 
 Error CodeGenerator::optimize(Module &module) {
+  for (Function &function : module)
+    markCallsAsNotBuiltin(function);
+  limitInlining(module);
+
   // The C interface spares us PassBuilder.h, which takes a minute to compile.
   LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
   LLVMPassBuilderOptionsSetSLPVectorization(options, true);
@@ -77,8 +66,11 @@ Error CodeGenerator::optimize(Module &module) {
       wrap(&module), "default<O3>",
       reinterpret_cast<LLVMTargetMachineRef>(machine.get()), options);
   LLVMDisposePassBuilderOptions(options);
-  for (Function &function : module)
-    scalarizeMasks(function);
+
+  for (Function &function : module) {
+    applyWorkarounds(function, skippedWorkarounds);
+    limitSchedulingRegions(function);
+  }
   return unwrap(error);
 }
 
@@ -115,19 +107,35 @@ struct ErrorRecorder : DiagnosticHandler {
 
   std::optional<FunctionError> &first;
 };
+
+/// The back end's passes, with the workaround that belongs among them.
+struct BackEndPasses : legacy::PassManager {
+  explicit BackEndPasses(uint32_t skippedWorkarounds)
+      : restoresProducts(!(skippedWorkarounds & kMaskedWideProduct)) {}
+
+  void add(Pass *pass) override {
+    bool narrowsProducts = pass->getPassName() == "AMDGPU IR optimizations";
+    PassManager::add(pass);
+    if (narrowsProducts && restoresProducts)
+      PassManager::add(createRestoreWideProductsPass());
+  }
+
+  bool restoresProducts;
+};
 } // namespace
 
 Expected<std::string> CodeGenerator::emit(Module &module,
                                           CodeGenFileType type) {
   SmallString<0> output;
   raw_svector_ostream os(output);
-  legacy::PassManager passes;
+  BackEndPasses passes(skippedWorkarounds);
   if (machine->addPassesToEmitFile(passes, os, nullptr, type))
     return createStringError("the AMDGPU back end cannot write such a file");
 
   std::optional<FunctionError> error;
   LLVMContext &context = module.getContext();
   context.setDiagnosticHandler(std::make_unique<ErrorRecorder>(error));
+  SizeGate gate(module);
   passes.run(module);
   context.setDiagnosticHandler(std::make_unique<DiagnosticHandler>());
   if (error)

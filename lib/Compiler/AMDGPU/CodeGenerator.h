@@ -32,7 +32,8 @@ struct FunctionError : llvm::ErrorInfo<FunctionError> {
 
 class CodeGenerator {
 public:
-  explicit CodeGenerator(llvm::StringRef chip);
+  /// `skippedWorkarounds` is a sum of `Workaround`s.
+  CodeGenerator(llvm::StringRef chip, uint32_t skippedWorkarounds);
   ~CodeGenerator();
 
   llvm::Error optimize(llvm::Module &module);
@@ -43,6 +44,7 @@ public:
 
 private:
   std::unique_ptr<llvm::TargetMachine> machine;
+  uint32_t skippedWorkarounds;
 };
 
 } // namespace mlir::ptx::amdgpu

@@ -1,5 +1,6 @@
 ptx_add_library(PTXCoreToAMDGPU
   CallPatterns.cpp
+  CheckStack.cpp
   Chip.cpp
   CoreToAMDGPU.cpp
   Functions.cpp

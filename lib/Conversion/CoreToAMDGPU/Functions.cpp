@@ -85,8 +85,13 @@ LogicalResult amdgpu::finishFunctions(ModuleOp module, const ModuleInfo &info) {
     function.setTargetCpu(info.chip.name);
     function.setConvergent(true);
     function.setNoUnwind(true);
-    // LLVM must not take a function for the C library's function of that name.
-    function.setPassthroughAttr(builder.getStrArrayAttr({"nobuiltin"}));
+    // A function's name says nothing of what it computes. None uses a service
+    // of the host, which LLVM cannot infer past an indirect call, and for which
+    // HIP needs atomics over PCIe.
+    function.setPassthroughAttr(builder.getStrArrayAttr(
+        {"no-builtins", "amdgpu-no-hostcall-ptr", "amdgpu-no-heap-ptr",
+         "amdgpu-no-default-queue", "amdgpu-no-completion-action",
+         "amdgpu-no-multigrid-sync-arg"}));
     DominanceInfo dominance;
     for (Block &block : function)
       annotateBackEdges(block, dominance);

@@ -136,6 +136,29 @@ Value VariableLowering::createPointer(const LoadTimeAddress &address) {
       builder, base, createConstant(builder, builder.getI64Type(), offset));
 }
 
+/// Packs `fields` into nested structures. One would not do for many: each
+/// insertion makes a constant of the whole structure.
+static Value createStructure(ImplicitLocOpBuilder &builder,
+                             ArrayRef<Value> fields) {
+  constexpr size_t kMaxFields = 16;
+  if (fields.size() == 1)
+    return fields.front();
+  SmallVector<Value> parts;
+  size_t step = llvm::divideCeil(fields.size(), kMaxFields);
+  for (size_t first = 0; first < fields.size(); first += step)
+    parts.push_back(
+        createStructure(builder, fields.drop_front(first).take_front(step)));
+  Value value = LLVM::PoisonOp::create(
+      builder,
+      LLVM::LLVMStructType::getLiteral(
+          builder.getContext(), llvm::to_vector(ValueRange(parts).getTypes()),
+          /*isPacked=*/true));
+  for (auto [index, part] : llvm::enumerate(parts))
+    value = LLVM::InsertValueOp::create(builder, value, part,
+                                        static_cast<int64_t>(index));
+  return value;
+}
+
 /// Builds the value as a packed structure of byte strings and pointers.
 void VariableLowering::createInitializer(LLVM::GlobalOp global,
                                          const Image &image) {
@@ -162,16 +185,7 @@ void VariableLowering::createInitializer(LLVM::GlobalOp global,
     fields.push_back(LLVM::ZeroOp::create(
         builder, getByteArrayType(context, image.size - position)));
 
-  Value value = fields.front();
-  if (fields.size() > 1) {
-    value = LLVM::PoisonOp::create(
-        builder, LLVM::LLVMStructType::getLiteral(
-                     context, llvm::to_vector(ValueRange(fields).getTypes()),
-                     /*isPacked=*/true));
-    for (auto [index, field] : llvm::enumerate(fields))
-      value = LLVM::InsertValueOp::create(builder, value, field,
-                                          static_cast<int64_t>(index));
-  }
+  Value value = createStructure(builder, fields);
   global.setGlobalType(value.getType());
   LLVM::ReturnOp::create(builder, value);
 }

@@ -20,7 +20,8 @@ void ptx::buildAMDGPUPreparation(OpPassManager &pm, StringRef chip,
   llvm::append_range(target.fields, options.targetFields);
   pm.addPass(simt::createSetTargetPass(target));
   buildPTXToLegalCorePipeline(pm, options,
-                              createUseMatrixUnitsPass({chip.str()}));
+                              createUseMatrixUnitsPass({chip.str()}),
+                              createCheckStackPass({options.stackSize}));
   buildArithmeticLegalization(pm, options);
   buildCleanupPipeline(pm.nest<func::FuncOp>());
 }

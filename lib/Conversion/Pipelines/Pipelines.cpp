@@ -16,8 +16,11 @@ void ptx::buildCleanupPipeline(OpPassManager &pm) {
 
 void ptx::buildPTXToLegalCorePipeline(OpPassManager &pm,
                                       const LoweringOptions &options,
-                                      std::unique_ptr<Pass> matrixPass) {
+                                      std::unique_ptr<Pass> matrixPass,
+                                      std::unique_ptr<Pass> stackPass) {
   buildPTXToCorePipeline(pm);
+  if (stackPass)
+    pm.addPass(std::move(stackPass));
   simt::buildCallLegalization(pm, options.stackSize);
 
   // After inlining, so that the sizes fold in what were device functions too.

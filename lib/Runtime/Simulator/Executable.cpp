@@ -5,6 +5,8 @@
 #include "Rewrite.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/Verifier.h"
 
 using namespace llvm;
@@ -25,9 +27,27 @@ static size_t estimateFrameBytes(const Function &function) {
   return bytes;
 }
 
+/// Removes what only steers the back end: regions, and values that are hidden.
+static void removeBackEndHints(Function &function) {
+  for (Instruction &instruction :
+       make_early_inc_range(instructions(function))) {
+    auto *call = dyn_cast<CallInst>(&instruction);
+    if (!call)
+      continue;
+    auto *code = dyn_cast<InlineAsm>(call->getCalledOperand());
+    if (code && code->getAsmString().empty() && call->arg_size() == 1)
+      call->replaceAllUsesWith(call->getArgOperand(0));
+    else if (call->getIntrinsicID() != Intrinsic::amdgcn_sched_barrier)
+      continue;
+    call->eraseFromParent();
+  }
+}
+
 static Error rewriteForHost(Module &module, Symbols &symbols,
                             GlobalMemory &memory) {
   StripDebugInfo(module);
+  for (Function &function : module)
+    removeBackEndHints(function);
   if (Error error = rewriteSymbols(module, symbols, memory))
     return error;
   uint32_t nextPoint = 0;

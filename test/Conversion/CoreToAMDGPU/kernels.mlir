@@ -61,7 +61,7 @@ func.func private @loop(%again: i1) {
   return
 }
 
-// CHECK-DAG: attributes #[[PLAIN]] = {{.*}} "amdgpu-flat-work-group-size"="1,128" "target-cpu"="gfx942"
+// CHECK-DAG: attributes #[[PLAIN]] = {{.*}} "amdgpu-flat-work-group-size"="1,128" {{.*}} "target-cpu"="gfx942"
 // CHECK-DAG: attributes #[[HIDDEN]] = {{.*}} "amdgpu-flat-work-group-size"="64,64"
 // CHECK-DAG: !"amdhsa_code_object_version", i32 500
 // CHECK-DAG: !"llvm.loop.unroll.disable"

@@ -8,6 +8,48 @@ include "mlir/Pass/PassBase.td"
 def ChipOption : Option<"chip", "chip", "std::string", [{"gfx1100"}],
                         "The processor to compile for">;
 
+def CheckStackPass : Pass<"amdgpu-check-stack", "::mlir::ModuleOp"> {
+  let summary = "Make an overflow of the real stack a fault";
+  let description = [{
+    A kernel that may recurse, call through a pointer or use `alloca` sets a
+    limit of `stack-size` bytes above its own frame. The functions on the way
+    take it as a last argument. Those that call compare their frame's end with
+    it, and so does each `alloca`.
+
+    It comes before the passes on calls, and does nothing if the target has no
+    `call_stack`.
+
+    Before:
+
+    ```mlir
+    module attributes {simt.target = {call_stack = true}} {
+      func.func private @f() {
+        call @f() : () -> ()
+        return
+      }
+    }
+    ```
+
+    After:
+
+    ```mlir
+    func.func private @f(%limit: i32) {
+      %top = simt.stack_save
+      ...
+      simt.trap <stack_overflow>
+      ...
+      call @f(%limit) : (i32) -> ()
+    ```
+  }];
+  let options = [
+    Option<"stackSize", "stack-size", "uint32_t", "4096",
+           "The bytes of stack for each thread">];
+  let dependentDialects = [
+    "::mlir::arith::ArithDialect", "::mlir::cf::ControlFlowDialect",
+    "::mlir::simt::SIMTDialect"
+  ];
+}
+
 def UseMatrixUnitsPass
     : Pass<"amdgpu-use-matrix-units", "::mlir::func::FuncOp"> {
   let summary = "Compute `simt.mma` with WMMA or MFMA instructions";

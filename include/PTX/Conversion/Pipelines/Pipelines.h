@@ -74,9 +74,11 @@ void buildCleanupPipeline(OpPassManager &pm);
 /// from PTX to the core dialects, with only the calls and the synchronisation
 /// that the target has.
 /// `matrixPass`, if given, takes the matrix products that need no emulation.
+/// `stackPass`, if given, guards a real stack.
 void buildPTXToLegalCorePipeline(OpPassManager &pm,
                                  const LoweringOptions &options,
-                                 std::unique_ptr<Pass> matrixPass = nullptr);
+                                 std::unique_ptr<Pass> matrixPass = nullptr,
+                                 std::unique_ptr<Pass> stackPass = nullptr);
 
 /// Leaves only the atomics and float operations that the target has. It follows
 /// the stages above and a target's own treatment of addresses.
