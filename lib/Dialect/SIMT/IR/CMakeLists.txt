@@ -2,6 +2,7 @@ ptx_add_library(PTXSIMTDialect
   ArgumentBlock.cpp
   Attributes.cpp
   MatrixUnit.cpp
+  NarrowFloats.cpp
   SIMTDialect.cpp
   SIMTInterfaces.cpp
   SIMTOps.cpp

@@ -37,6 +37,21 @@ static bool hasWholeWarps(func::FuncOp function) {
   return kernel.getNumThreads().value_or(most) % kWarpSize == 0;
 }
 
+bool MatrixUnit::areUsableIn(func::FuncOp function,
+                             const TargetDescription &target) {
+  return target.subgroupSize == kWarpSize && hasWholeWarps(function);
+}
+
+std::optional<MatrixUnit>
+MatrixUnit::findForRowLoads(const TargetDescription &target) {
+  std::optional<MatrixUnit> unit =
+      find(MatrixElement::F16, MatrixElement::F32, target);
+  if (!target.matrixRowLoads || !target.aliasedShared || !unit ||
+      unit->getColumnTiles() != 1)
+    return std::nullopt;
+  return unit;
+}
+
 static std::string explainMismatch(MmaOp op, const TargetDescription &target) {
   if (op.getAType() != op.getBType() || op.getCType() != op.getDType() ||
       !MatrixUnit::find(op.getAType(), op.getDType(), target))

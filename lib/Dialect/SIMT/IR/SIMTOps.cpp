@@ -123,6 +123,10 @@ bool ShuffleOp::hidesVariationOf(OpOperand &operand) {
   return getMode() == ShuffleMode::Index && operand == getValueMutable();
 }
 
+bool ReduceOp::hidesVariationOf(OpOperand &operand) {
+  return operand == getValueMutable();
+}
+
 bool BallotOp::hidesVariationOf(OpOperand &operand) {
   return operand == getPredicateMutable();
 }

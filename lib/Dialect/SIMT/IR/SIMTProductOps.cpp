@@ -83,6 +83,12 @@ LogicalResult LaneProductOp::verify() {
   return success();
 }
 
+LogicalResult LoadMatricesOp::verify() {
+  if (!llvm::is_contained({1U, 2U, 4U}, getNumResults()))
+    return emitOpError("must give one, two or four words");
+  return success();
+}
+
 LogicalResult LoadFactorOp::verify() {
   if (getNumResults() != 2 && getNumResults() != 4)
     return emitOpError("must give two or four registers");

@@ -44,6 +44,9 @@ ptx_add_library(PTXSIMTTransforms
   Memory/LowerGenericAddresses.cpp
   Memory/PromoteLocals.cpp
   Memory/SplitAccesses.cpp
+  Primitives/ExpandPrimitives.cpp
+  Primitives/PermuteBytes.cpp
+  Primitives/WarpPrimitives.cpp
   Structurize/LoopForest.cpp
   Structurize/Structurize.cpp
   Structurize/Structurizer.cpp
@@ -55,6 +58,7 @@ ptx_add_library(PTXSIMTTransforms
   Tuning/RecomputeAddresses.cpp
   Tuning/RotateCopies.cpp
   Tuning/SharedAddresses.cpp
+  Tuning/SplitProducts.cpp
   Tuning/WatchSharedFloats.cpp
   Utils/Accesses.cpp
   Utils/CodeBuilder.cpp

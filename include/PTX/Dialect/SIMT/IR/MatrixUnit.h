@@ -26,7 +26,13 @@ struct MatrixUnit {
   /// The unit that can do `op`, once that is padded with zeros.
   static std::optional<MatrixUnit> find(MmaOp op,
                                         const TargetDescription &target);
-  /// Why there is no such unit; empty if there is one.
+  /// The unit whose matrices `simt.load_matrices` can be loaded as.
+  static std::optional<MatrixUnit>
+  findForRowLoads(const TargetDescription &target);
+  /// Whether each warp of `function` is one whole subgroup, as the units need.
+  static bool areUsableIn(func::FuncOp function,
+                          const TargetDescription &target);
+  /// Why no unit can do `op`; empty if there is one.
   static std::string explainLack(MmaOp op, const TargetDescription &target);
 
   /// An operand is a grid of tiles, each of which has 8 rows or columns and 16

@@ -26,7 +26,7 @@ def SIMT_FunctionAttr : SIMT_EnumAttr<SIMT_Function, "function">;
 def SIMT_Float : AnyTypeOf<[F16, BF16, F32, F64]>;
 def SIMT_WideFloat : AnyTypeOf<[F32, F64]>;
 def SIMT_FloatOrPair : AnyTypeOf<[F16, BF16, F32, F64,
-                                  FixedVectorOfLengthAndType<[2], [F16]>]>;
+                                  FixedVectorOfLengthAndType<[2], [F16, BF16]>]>;
 def SIMT_StoredFloat : AnyTypeOf<[F8E4M3FN, F8E5M2, F16, BF16, F32, F64]>;
 def SIMT_Integer : SignlessIntOfWidths<[8, 16, 32, 64]>;
 

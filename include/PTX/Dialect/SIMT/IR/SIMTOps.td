@@ -3,6 +3,7 @@
 #ifndef PTX_DIALECT_SIMT_IR_SIMTOPS_TD
 #define PTX_DIALECT_SIMT_IR_SIMTOPS_TD
 
+include "PTX/Dialect/SIMT/IR/SIMTBitOps.td"
 include "PTX/Dialect/SIMT/IR/SIMTCallOps.td"
 include "PTX/Dialect/SIMT/IR/SIMTControlOps.td"
 include "PTX/Dialect/SIMT/IR/SIMTCopyOps.td"

@@ -91,6 +91,23 @@ def SIMT_LaneProductOp : SIMT_Op<"lane_product",
   let hasVerifier = 1;
 }
 
+def SIMT_LoadMatricesOp : SIMT_ConvergentOp<"load_matrices",
+    [SIMT_WarpOpInterface], [MemRead<SIMT_SharedMemory>]> {
+  let summary = "The whole warp reads 8 x 8 matrices of halves, as `ldmatrix`";
+  let description = [{
+    There are one, two or four matrices, one for each result. Lane `8 * i + g`
+    gives the shared `address` of row `g` of matrix `i`, a multiple of 16. Lane
+    `4 * g + t` gets word `t` of row `g` or, if `transposed`, of column `g`.
+    `mask` names every lane.
+  }];
+  let arguments = (ins I32:$address, I32:$mask, UnitAttr:$transposed);
+  let results = (outs Variadic<I32>:$words);
+  let assemblyFormat = [{
+    (`transposed` $transposed^)? $address `mask` $mask attr-dict `:` type($words)
+  }];
+  let hasVerifier = 1;
+}
+
 def SIMT_LoadFactorOp : SIMT_ConvergentOp<"load_factor", [],
                                           [MemRead<SIMT_SharedMemory>]> {
   let summary = "The whole warp reads a factor of `simt.mma` from shared memory";

@@ -55,6 +55,20 @@ def SIMT_BallotOp : SIMT_ConvergentOp<"ballot",
   let assemblyFormat = "$predicate `mask` $mask attr-dict";
 }
 
+def SIMT_ReduceKind : SIMT_Enum<"ReduceKind", "reduction", [
+  SIMT_Case<"Add", "add">, SIMT_Case<"And", "and">, SIMT_Case<"Or", "or">,
+  SIMT_Case<"Xor", "xor">, SIMT_Case<"SMin", "smin">, SIMT_Case<"SMax", "smax">,
+  SIMT_Case<"UMin", "umin">, SIMT_Case<"UMax", "umax">]>;
+def SIMT_ReduceKindAttr : SIMT_EnumAttr<SIMT_ReduceKind, "reduce_kind">;
+
+def SIMT_ReduceOp : SIMT_ConvergentOp<"reduce",
+    [DeclareOpInterfaceMethods<SIMT_WarpOpInterface, ["hidesVariationOf"]>]> {
+  let summary = "Combines the values of the lanes of `mask` that are running";
+  let arguments = (ins SIMT_ReduceKindAttr:$kind, I32:$value, I32:$mask);
+  let results = (outs I32:$result);
+  let assemblyFormat = "$kind $value `mask` $mask attr-dict";
+}
+
 def SIMT_WarpBarrierOp : SIMT_BarrierLikeOp<"warp_barrier",
                                             [SIMT_WarpOpInterface]> {
   let summary = "Waits for the lanes of `mask`, and orders memory among them";

@@ -65,6 +65,41 @@ def LegalizeFloatsPass : Pass<"simt-legalize-floats", "::mlir::ModuleOp"> {
   ];
 }
 
+def ExpandPrimitivesPass : CodeGenPass<"simt-expand-primitives"> {
+  let summary = "Spell bit and warp primitives in the way that suits the target";
+  let description = [{
+    | Op | With the target's field | Otherwise |
+    |---|---|---|
+    | `simt.permute_bytes` | `byte_shuffles`: a `vector.shuffle` | Shifts and masks |
+    | `simt.funnel_shift` | `wide_integers`: a 64-bit shift | Two shifts |
+    | `simt.add_with_carry` | `wide_integers`: a 64-bit sum | Sums and comparisons |
+    | `simt.reverse_bits` | `bit_reverse`: stays | Five exchanges |
+    | `simt.reduce` | `subgroup_reductions`: stays, for a whole warp | A butterfly of shuffles |
+    | `simt.load_matrices` | `matrix_row_loads`: stays, for two or four | Shuffles and plain loads |
+
+    A permutation takes less code the more bits of its selector are known.
+
+    Before:
+
+    ```mlir
+    func.func @f(%low: i32, %high: i32) -> i32 {
+      %selector = arith.constant 0x5432 : i32
+      %middle = simt.permute_bytes %low, %high by %selector
+      return %middle : i32
+    }
+    ```
+
+    After:
+
+    ```mlir
+    %lowered = arith.shrui %low, %c16 : i32
+    ...
+    %raised = arith.shli %high, %sixteen : i32
+    %middle = arith.ori %lowered, %raised : i32
+    ```
+  }];
+}
+
 def ExpandProductsPass : Pass<"simt-expand-products", "::mlir::func::FuncOp"> {
   let summary = "Compute dot and matrix products without special hardware";
   let description = [{

@@ -243,6 +243,41 @@ def RecomputeAddressesPass
                            "::mlir::gpu::GPUDialect"];
 }
 
+def SplitProductsPass : CodeGenPass<"simt-split-products"> {
+  let summary = "Write a matrix product as a sum of those that the target has";
+  let description = [{
+    8-bit floats become `f16`, and 4-bit integers `s8`, in two products. `u8`
+    times `s8` takes three, and a saturating product one and a saturating sum.
+
+    A `tf32` is the sum of two `bf16`, unless it is tiny or not finite. So
+    consecutive products of `tf32` share one vote on that, and take two products
+    of `bf16` each if it passes. This needs `matrix_subnormals`.
+
+    Before:
+
+    ```mlir
+    module attributes {simt.target = {matrix_s8_s32 = 9}} {
+      func.func @k(%a: i32, %b: i32, %c: i32)
+          attributes {simt.kernel = #simt.kernel<parameters = []>} {
+        %d:2 = simt.mma u4[%a] * u4[%b] + s32[%c, %c] -> s32
+            : (i32, i32, i32, i32) -> (i32, i32)
+        return
+      }
+    }
+    ```
+
+    After:
+
+    ```mlir
+    %even = arith.andi %a, %nibbles : i32
+    ...
+    %half:2 = simt.mma s8[%even] * s8[%b_even] + s32[%c, %c] -> s32
+    ```
+  }];
+  let statistics = [
+    Statistic<"numSplit", "split", "Products that were split">];
+}
+
 def LoadFactorsPass : Pass<"simt-load-factors", "::mlir::func::FuncOp"> {
   let summary = "Let the warp load the factors of a matrix product at once";
   let description = [{

@@ -1,0 +1,143 @@
+//===- ExpandPrimitives.cpp - Spell primitives as the target likes --------===//
+
+#include "PTX/Dialect/SIMT/IR/MatrixUnit.h"
+#include "Primitives.h"
+#include "Utils/PassDetail.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+namespace mlir::simt {
+#define GEN_PASS_DEF_EXPANDPRIMITIVESPASS
+#include "PTX/Dialect/SIMT/Transforms/Passes.h.inc"
+} // namespace mlir::simt
+
+using namespace mlir;
+using namespace mlir::simt;
+using ptx::Int;
+
+namespace {
+/// Takes the ops of a function, definitions first.
+class Expander {
+public:
+  explicit Expander(func::FuncOp function)
+      : target(TargetDescription::lookup(function)),
+        hasMatrixUnits(MatrixUnit::areUsableIn(function, target)) {}
+
+  void expand(PermuteBytesOp op);
+  void expand(FunnelShiftOp op);
+  void expand(ReverseBitsOp op);
+  void expand(AddWithCarryOp op);
+  void expand(ReduceOp op);
+  void expand(LoadMatricesOp op);
+
+private:
+  TargetDescription target;
+  bool hasMatrixUnits;
+  /// The 64-bit numbers that carries were truncated from.
+  DenseMap<Value, Value> wideCarries;
+};
+} // namespace
+
+void Expander::expand(PermuteBytesOp op) {
+  ValueBuilder builder(op);
+  replaceAndErase(op, permuteBytes(builder, target, builder.wrap(op.getLow()),
+                                   builder.wrap(op.getHigh()),
+                                   builder.wrap(op.getSelector())));
+}
+
+void Expander::expand(FunnelShiftOp op) {
+  ValueBuilder builder(op);
+  Int low = builder.wrap(op.getLow()), high = builder.wrap(op.getHigh());
+  Int amount = builder.wrap(op.getAmount());
+  if (target.wideIntegers && !amount.getConstant()) {
+    Int pair = low.zext(64);
+    pair = pair | (high.zext(64) << 32);
+    Int shifted = op.getLeft() ? (pair << amount).lshr(32) : pair.lshr(amount);
+    return replaceAndErase(op, shifted.trunc(32));
+  }
+  Int complement = amount.like(32) - amount;
+  Int up = op.getLeft() ? amount : complement;
+  Int down = op.getLeft() ? complement : amount;
+  Int raised = high << (up & 31);
+  raised = select(up.ult(32), raised, 0);
+  Int lowered = low.lshr(down & 31);
+  replaceAndErase(op, raised | select(down.ult(32), lowered, 0));
+}
+
+void Expander::expand(ReverseBitsOp op) {
+  if (target.bitReverse)
+    return;
+  ValueBuilder builder(op);
+  Int value = builder.wrap(op.getValue());
+  for (unsigned size = 16; size != 0; size /= 2) {
+    Int even(builder,
+             APInt::getSplat(32, APInt::getLowBitsSet(2 * size, size)));
+    Int raised = (value & even) << size;
+    value = raised | (value.lshr(size) & even);
+  }
+  replaceAndErase(op, value);
+}
+
+/// The sum and the carry by comparisons, in the form that LLVM recognises.
+static std::array<Value, 2> addAndCompare(const Int &a, const Int &b,
+                                          const Int &carry, bool complement) {
+  if (complement) {
+    Int partial = a - b, borrow = (~carry).zext(32);
+    Int underflowed = a.ult(b);
+    return {partial - borrow, ~(underflowed | partial.ult(borrow))};
+  }
+  Int partial = a + b;
+  Int overflowed = partial.ult(a);
+  if (carry.getConstant() == 0U)
+    return {partial, overflowed};
+  Int sum = partial + carry.zext(32);
+  return {sum, overflowed | sum.ult(partial)};
+}
+
+void Expander::expand(AddWithCarryOp op) {
+  ValueBuilder builder(op);
+  Int a = builder.wrap(op.getLhs()), b = builder.wrap(op.getRhs());
+  Int carry = builder.wrap(op.getCarryIn());
+  if (target.wideIntegers) {
+    Value wideCarry = wideCarries.lookup(op.getCarryIn());
+    Int sum = a.zext(64);
+    sum = sum + (op.getComplement() ? ~b : b).zext(64);
+    sum = sum + (wideCarry ? builder.wrap(wideCarry) : carry.zext(64));
+    Int upper = sum.lshr(32);
+    Value carryOut = upper.ne(0);
+    wideCarries[carryOut] = upper;
+    op->replaceAllUsesWith(ValueRange{sum.trunc(32), carryOut});
+  } else {
+    op->replaceAllUsesWith(addAndCompare(a, b, carry, op.getComplement()));
+  }
+  op.erase();
+}
+
+/// A subgroup reduces over all its active lanes, whatever their masks.
+void Expander::expand(ReduceOp op) {
+  if (!target.subgroupReductions || target.subgroupSize != kWarpSize ||
+      !cast<WarpOpInterface>(*op).hasFullMask())
+    expandInWarp(op);
+}
+
+/// No cooperative matrix is as small as one matrix of 8 x 8.
+void Expander::expand(LoadMatricesOp op) {
+  if (!hasMatrixUnits || !MatrixUnit::findForRowLoads(target) ||
+      op.getNumResults() == 1)
+    expandInWarp(op);
+}
+
+namespace {
+struct ExpandPrimitivesPass
+    : CoreFormPass<simt::impl::ExpandPrimitivesPassBase<ExpandPrimitivesPass>> {
+  LogicalResult transform() override {
+    Expander expander(getOperation());
+    getOperation().walk([&](Operation *op) {
+      TypeSwitch<Operation *>(op)
+          .Case<PermuteBytesOp, FunnelShiftOp, ReverseBitsOp, AddWithCarryOp,
+                ReduceOp, LoadMatricesOp>(
+              [&](auto primitive) { expander.expand(primitive); });
+    });
+    return success();
+  }
+};
+} // namespace
