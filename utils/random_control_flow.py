@@ -2,8 +2,9 @@
 """Runs random PTX control flow on devices, and compares the results.
 
 The kernels mix branches, loops, irreducible cycles, jumps out of any depth and
-early exits with warp operations and barriers. PTX defines every result, so each
-runner must agree with every other, and with the model in this file.
+early exits with warp operations under partial masks, barriers, locks and waits,
+in blocks of one to three dimensions. PTX defines every result, so each runner
+must agree with every other, and with the model in this file.
 
   random_control_flow.py --kernels 200 --run 'ptx-run --device=vulkan' \\
                                        --run 'ptx-run --device=opencl'
@@ -28,6 +29,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Callable
+
+import spin_loops
 
 WORD = 0xFFFFFFFF
 WARP = 32
@@ -94,6 +97,9 @@ class Kernel:
         self.has_pairs = (self.size % (2 * WARP) == 0 and not self.has_exits
                           and self.random.random() < 0.6)
         self.bar = self.random.choice(["bar", "barrier"])
+        self.has_spins = self.random.random() < 0.4
+        self.waits = 0
+        self.tally = 0
         self.budget = self.random.randint(10, 30)
         while self.budget > 0:
             self.statement()
@@ -219,6 +225,57 @@ class Kernel:
                           self.exchange(source))
         self.mix("t")
 
+    # Threads that spin.
+
+    def critical_section(self) -> None:
+        """A few threads add to the block's tally, which takes mutual exclusion."""
+        source, skip = self.random.choice(VALUES), self.fresh("skip")
+        self.draw(True, 12)
+
+        def add(t: Thread) -> None:
+            self.tally += 0 if t["t"] else t[source]
+
+        text = self.random.choice(spin_loops.UPDATES).format(
+            label=self.fresh("spin"), value=source)
+        self.steps.append(Step(f"setp.ne.u32 p, t, 0; @p bra {skip}; {text} {skip}:",
+                               alone=add))
+
+    def pass_down_tree(self) -> None:
+        """Each thread waits for the value of its parent, and adds its own."""
+        source, name = self.random.choice(VALUES), self.fresh("wait")
+        flags = spin_loops.FLAGS + 4 * self.size * self.waits
+        self.waits += 1
+        # With the mask, the root is the last thread that its bits can name.
+        mask = self.random.choice([0, (1 << self.size.bit_length() - 1) - 1])
+        span = mask + 1 if mask else self.size
+
+        def run(block: list[Thread]) -> None:
+            passed = [0] * span
+            for rank in range(span):
+                passed[rank] = (passed[rank // 2] + block[rank ^ mask][source]) | 1
+            assign_all(block, "t", lambda t: (
+                passed[t["index"] ^ mask] if t["index"] < span else 0))
+
+        poll = self.random.choice(spin_loops.POLLS).format(offset=flags)
+        self.steps.append(Step(
+            f"mov.b32 t, 0; setp.ge.u32 p, index, {span}; @p bra {name}_end; "
+            f"xor.b32 s, index, {mask}; setp.eq.u32 p, s, 0; @p bra {name}_pass; "
+            f"shr.u32 s, s, 1; xor.b32 s, s, {mask}; mad.wide.u32 address, s, 4, work; "
+            f"{name}: {poll} setp.eq.u32 p, t, 0; @p bra {name}; "
+            f"{name}_pass: add.u32 t, t, {source}; or.b32 t, t, 1; "
+            "mad.wide.u32 address, index, 4, work; "
+            f"st.relaxed.gpu.global.u32 [address+{flags}], t; {name}_end:",
+            in_block=run))
+        self.mix("t")
+
+    def work_bytes(self) -> int:
+        """Those of each block."""
+        return spin_loops.FLAGS + 4 * self.size * self.waits
+
+    def result_words(self) -> int:
+        """Each block gives a word for each thread, and its tally."""
+        return BLOCKS * (self.size + 1)
+
     # Control flow.
 
     def jump(self, target: str) -> None:
@@ -328,6 +385,9 @@ class Kernel:
             (lambda: self.nest(self.cycle), 2 * may_nest),
             (self.jump_out, 2 * bool(self.open)),
             (self.early_exit, self.has_exits),
+            (self.critical_section, 2 * (self.has_spins and len(self.open) < 2)),
+            (self.pass_down_tree,
+             3 * (self.has_spins and not self.open and not self.has_exits)),
         ]
         actions, weights = zip(*choices)
         self.random.choices(actions, weights)[0]()
@@ -344,10 +404,10 @@ class Kernel:
         return f"""
 .visible .entry {self.name}(.param .u64 out)
 {{
-.shared .align 4 .b32 memory[{self.size}];
+.shared .align 4 .b32 memory[{2 * self.size}];
 .reg .b32 x<3>, r<{self.serial + 1}>, s, t, index, lane, warp, pair;
-.reg .b32 mask, common, words, own;
-.reg .b64 address;
+.reg .b32 mask, common, words, own, copy;
+.reg .b64 address, results, tally, work;
 .reg .pred p, yes;
 mov.u32 s, %tid.z; mov.u32 t, %tid.y; mad.lo.u32 s, s, {self.shape[1]}, t;
 mov.u32 t, %tid.x; mad.lo.u32 index, s, {self.shape[0]}, t;
@@ -359,11 +419,15 @@ setp.eq.u32 yes, index, index;
 mov.u32 s, %ctaid.x; mad.lo.u32 common, s, 2654435761, 77;
 mad.lo.u32 x0, index, 2246822519, common; mul.lo.u32 x1, x0, x0; mov.b32 x2, index;
 mov.u32 words, memory; mad.lo.u32 own, index, 4, words; st.shared.b32 [own], 0;
+add.u32 copy, own, {4 * self.size};
+ld.param.u64 results, [out]; mov.u32 s, %ctaid.x;
+mad.wide.u32 work, s, {self.work_bytes()}, results;
+add.u64 work, work, {4 * self.result_words()};
+mad.wide.u32 results, s, {4 * (self.size + 1)}, results;
+add.u64 tally, results, {4 * self.size};
 {"bar.sync 0;" if self.has_barriers else ""}
 {lines}
-ld.param.u64 address, [out];
-mov.u32 s, %ctaid.x; mad.lo.u32 s, s, {self.size}, index;
-mad.wide.u32 address, s, 4, address;
+mad.wide.u32 address, index, 4, results;
 xor.b32 t, x0, x1; add.u32 t, t, x2; st.global.b32 [address], t;
 ret;
 }}
@@ -389,6 +453,7 @@ ret;
 
     def simulate(self, block: int) -> list[int]:
         self.shared = [0] * self.size
+        self.tally = 0
         live = threads = [self.start_thread(block, i) for i in range(self.size)]
         while live := [thread for thread in live if self.advance(thread)]:
             groups: dict[tuple[int, ...], list[Thread]] = defaultdict(list)
@@ -407,7 +472,8 @@ ret;
                 assert action
                 action(group)
                 assign_all(group, "step", lambda t: t["step"] + 1)
-        return [((t["x0"] ^ t["x1"]) + t["x2"]) & WORD for t in threads]
+        results = [(t["x0"] ^ t["x1"]) + t["x2"] for t in threads]
+        return [word & WORD for word in [*results, self.tally]]
 
 
 @dataclass
@@ -425,7 +491,8 @@ class Batch:
             + "".join(kernel.to_ptx() for kernel in self.kernels))
         (self.folder / "launch.json").write_text(json.dumps({
             "module": "module.ptx",
-            "buffers": {kernel.name: {"size": 4 * BLOCKS * kernel.size}
+            "buffers": {kernel.name: {"size": 4 * kernel.result_words()
+                                      + BLOCKS * kernel.work_bytes()}
                         for kernel in self.kernels},
             "launches": [{"kernel": kernel.name, "grid": [BLOCKS],
                           "block": kernel.shape,
@@ -449,12 +516,12 @@ class Batch:
                 return [f"{', '.join(self.expected)}: {error}"]
             complaints = []
             for name, words in self.expected.items():
-                actual = struct.unpack(
+                actual = struct.unpack_from(
                     f"<{len(words)}I", Path(outputs, f"{name}.bin").read_bytes())
                 wrong = [i for i, word in enumerate(words) if actual[i] != word]
                 if wrong:
                     complaints.append(f"{name}: {len(wrong)} of {len(words)} "
-                                      f"threads differ, first {wrong[0]}")
+                                      f"words differ, first {wrong[0]}")
             return complaints
 
 

@@ -7,8 +7,10 @@
 #include "PTX/Config.h"
 #include "PTX/Conversion/Pipelines/Pipelines.h"
 #include "PTX/Conversion/Pipelines/Registration.h"
+#include "PTX/Dialect/SIMT/Transforms/Passes.h"
 #include "PTX/Support/Remarks.h"
 #include "SelectKernels.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
 
@@ -16,7 +18,6 @@
 #include "PTX/Compiler/AMDGPU/AMDGPU.h"
 #include "PTX/Conversion/CoreToAMDGPU/Chip.h"
 #include "PTX/Dialect/SIMT/IR/SIMT.h"
-#include "mlir/Dialect/Func/IR/FuncOps.h"
 #endif
 
 using namespace mlir;
@@ -59,13 +60,19 @@ static LogicalResult legalize(ModuleOp module, const CompileOptions &options,
                               function_ref<void(OpPassManager &)> build) {
   PassManager passes(module.getContext());
   passes.enableVerifier(options.validate || !options.passPipeline.empty());
+  if (options.passPipeline.empty()) {
+    build(passes);
+    return passes.run(module);
+  }
   std::string error;
   llvm::raw_string_ostream errors(error);
-  if (options.passPipeline.empty())
-    build(passes);
-  else if (failed(parsePassPipeline(options.passPipeline, passes, errors)))
+  if (failed(parsePassPipeline(options.passPipeline, passes, errors)))
     return emitError(module.getLoc(), "bad pipeline: ")
            << StringRef(error).trim();
+  // The binary must be for the shape that was asked for, whatever the passes.
+  simt::SpecializeLaunchPassOptions launch;
+  llvm::append_range(launch.blockSize, getLoweringOptions(options).blockSize);
+  passes.addNestedPass<func::FuncOp>(simt::createSpecializeLaunchPass(launch));
   return passes.run(module);
 }
 

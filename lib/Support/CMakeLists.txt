@@ -3,11 +3,13 @@ ptx_add_library(PTXSupport
   Dominators.cpp
   FloatBits.cpp
   IntExpr.cpp
+  KnownBits.cpp
   LiveValues.cpp
   Reducible.cpp
   Remarks.cpp
   SimplifyBranches.cpp
   SlotPromotion.cpp
+  SparseSolver.cpp
   ValueBuilder.cpp
   Version.cpp
   WriteFile.cpp

@@ -8,13 +8,21 @@
 
 using namespace mlir;
 
-constexpr StringLiteral kCategory = "emulation";
+constexpr StringLiteral kEmulation = "emulation";
+constexpr StringLiteral kExecution = "execution";
 
 void ptx::remarkEmulation(Location loc, const Twine &reason) {
   if (loc->getContext()->getRemarkEngine())
     remark::missed(loc,
-                   remark::RemarkOpts::name("Emulated").category(kCategory))
+                   remark::RemarkOpts::name("Emulated").category(kEmulation))
         << reason.str();
+}
+
+void ptx::remarkExecution(Location loc, const Twine &message) {
+  if (loc->getContext()->getRemarkEngine())
+    remark::analysis(loc,
+                     remark::RemarkOpts::name("Kernel").category(kExecution))
+        << message.str();
 }
 
 namespace {
@@ -29,7 +37,9 @@ public:
         StringAttr::get(loc->getContext(), remark.getArgs().front().val);
     std::scoped_lock lock(mutex);
     if (reported.insert({loc, reason}).second)
-      emitRemark(loc) << "emulated: " << reason.getValue();
+      emitRemark(loc) << (remark.getCategoryName() == kEmulation ? "emulated: "
+                                                                 : "")
+                      << reason.getValue();
   }
 
 private:
@@ -40,7 +50,8 @@ private:
 
 LogicalResult ptx::enableEmulationRemarks(MLIRContext &context) {
   remark::RemarkCategories categories;
-  categories.missed = kCategory;
+  categories.missed = kEmulation;
+  categories.analysis = kExecution;
   return remark::enableOptimizationRemarks(
       context, std::make_unique<DiagnosticStreamer>(),
       std::make_unique<remark::RemarkEmittingPolicyAll>(), categories);

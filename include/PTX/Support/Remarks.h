@@ -12,6 +12,9 @@ namespace mlir::ptx {
 /// nothing unless that is enabled.
 void remarkEmulation(Location loc, const Twine &reason);
 
+/// Reports how a kernel runs, as an analysis of the category `execution`.
+void remarkExecution(Location loc, const Twine &message);
+
 /// Turns those reports into diagnostics, once for each place and reason.
 LogicalResult enableEmulationRemarks(MLIRContext &context);
 

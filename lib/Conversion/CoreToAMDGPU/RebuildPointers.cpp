@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "PTX/Conversion/CoreToAMDGPU/Passes.h"
+#include "PTX/Support/SparseSolver.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/Matchers.h"
@@ -17,6 +18,7 @@
 #include "llvm/Support/AMDGPUAddrSpace.h"
 
 #include <deque>
+#include <map>
 
 namespace mlir::ptx {
 #define GEN_PASS_DEF_REBUILDPOINTERSPASS
@@ -43,42 +45,35 @@ static bool exposesVariable(LLVM::PtrToIntOp op) {
   return isSharedOrLocal(getAddressSpace(pointer));
 }
 
-/// The block argument to which a branch passes `use`, if it does.
-static Value getSuccessorArgument(OpOperand &use) {
-  auto branch = dyn_cast<BranchOpInterface>(use.getOwner());
-  if (!branch)
-    return nullptr;
-  return branch.getSuccessorBlockArgument(use.getOperandNumber())
-      .value_or(nullptr);
-}
-
 namespace {
 /// Finds the integers that are a base address plus an offset.
-class AddressAnalysis {
+class PointerBases {
 public:
-  explicit AddressAnalysis(ModuleOp module);
+  explicit PointerBases(ModuleOp module);
 
   bool isAddress(Value value, unsigned space) const {
-    return addresses.contains({value, space});
+    auto found = addresses.find(space);
+    return found != addresses.end() && found->second.isMarked(value);
   }
   /// Whether `value` may be added to an address in `space` by `getelementptr`.
   bool isOffset(Value value, unsigned space) const {
-    return space == AS::GLOBAL_ADDRESS || !tainted.contains(value);
+    return space == AS::GLOBAL_ADDRESS || !tainted.isMarked(value);
   }
 
 private:
-  bool spreadTaint(size_t from);
-  Value getDerivedAddress(OpOperand &use, unsigned space) const;
+  bool spreadTaint();
+  bool derivesAddress(OpOperand &use, unsigned space) const;
 
   /// What may be computed from an address of shared or local memory.
-  SetVector<Value> tainted;
-  SetVector<std::pair<Value, unsigned>> addresses;
+  ptx::MarkSolver tainted;
+  /// By address space.
+  std::map<unsigned, ptx::MarkSolver> addresses;
 };
 
 /// Builds the pointers of one function.
 class PointerBuilder {
 public:
-  PointerBuilder(const AddressAnalysis &analysis, MLIRContext *context)
+  PointerBuilder(const PointerBases &analysis, MLIRContext *context)
       : analysis(analysis), builder(context) {}
 
   void rebuild(LLVM::IntToPtrOp op);
@@ -89,7 +84,7 @@ private:
   Value createOffsetPointer(Value base, Value offset, Type type);
   void connect(BlockArgument pointer, BlockArgument address);
 
-  const AddressAnalysis &analysis;
+  const PointerBases &analysis;
   OpBuilder builder;
   DenseMap<std::pair<Value, Type>, Value> pointers;
   /// Operands that still hold the address whose pointer they need. With
@@ -99,53 +94,48 @@ private:
 };
 } // namespace
 
-/// Taints what is computed from the entries `from` on, and says whether any of
-/// that leaves its function or goes to memory.
-bool AddressAnalysis::spreadTaint(size_t from) {
+/// Taints what is computed from tainted values, and says whether any of that
+/// leaves its function or goes to memory.
+bool PointerBases::spreadTaint() {
   bool escapes = false;
-  for (size_t next = from; next < tainted.size(); ++next) {
-    for (OpOperand &use : tainted[next].getUses()) {
-      Operation *user = use.getOwner();
-      if (isa<LLVM::LoadOp, LLVM::StoreOp, LLVM::AtomicRMWOp,
-              LLVM::AtomicCmpXchgOp>(user))
-        escapes |= !isa<LLVM::LLVMPointerType>(use.get().getType());
-      else if (isa<LLVM::CallOp, LLVM::ReturnOp>(user))
-        escapes = true;
-      else if (Value argument = getSuccessorArgument(use))
-        tainted.insert(argument);
-      else if (!isa<LLVM::ICmpOp>(user))
-        tainted.insert_range(user->getResults());
-    }
-  }
+  tainted.propagate([&](OpOperand &use) {
+    Operation *user = use.getOwner();
+    if (isa<LLVM::LoadOp, LLVM::StoreOp, LLVM::AtomicRMWOp,
+            LLVM::AtomicCmpXchgOp>(user))
+      escapes |= !isa<LLVM::LLVMPointerType>(use.get().getType());
+    else if (isa<LLVM::CallOp, LLVM::ReturnOp>(user))
+      escapes = true;
+    else if (!isa<LLVM::ICmpOp>(user))
+      tainted.mark(user->getResults());
+  });
   return escapes;
 }
 
-/// The address in `space` that the owner of `use` makes of that one, if any.
-Value AddressAnalysis::getDerivedAddress(OpOperand &use, unsigned space) const {
+/// Whether the owner of `use` makes another address in `space` of that one.
+bool PointerBases::derivesAddress(OpOperand &use, unsigned space) const {
   Operation *user = use.getOwner();
   unsigned index = use.getOperandNumber();
-  bool derives = isa<LLVM::ZExtOp, LLVM::SelectOp>(user);
   if (isa<LLVM::AddOp>(user) || (isa<LLVM::SubOp>(user) && index == 0))
-    derives = isOffset(user->getOperand(1 - index), space);
-  else if (auto truncation = dyn_cast<LLVM::TruncOp>(user))
-    derives = isSharedOrLocal(space) && truncation.getType().isInteger(32);
-  return derives ? user->getResult(0) : getSuccessorArgument(use);
+    return isOffset(user->getOperand(1 - index), space);
+  if (auto truncation = dyn_cast<LLVM::TruncOp>(user))
+    return isSharedOrLocal(space) && truncation.getType().isInteger(32);
+  return isa<LLVM::ZExtOp, LLVM::SelectOp>(user);
 }
 
-AddressAnalysis::AddressAnalysis(ModuleOp module) {
+PointerBases::PointerBases(ModuleOp module) {
   SmallVector<Value> opaque;
   module.walk([&](Operation *op) {
     auto load = dyn_cast<LLVM::LoadOp>(op);
     if (auto cast = dyn_cast<LLVM::PtrToIntOp>(op)) {
       if (exposesVariable(cast)) {
-        tainted.insert(cast);
-        addresses.insert({cast, getAddressSpace(cast.getArg())});
+        tainted.mark(op->getResults());
+        addresses[getAddressSpace(cast.getArg())].mark(op->getResults());
       }
     } else if (load &&
                getAddressSpace(load.getAddr()) == AS::CONSTANT_ADDRESS) {
       // Most 64-bit kernel parameters are pointers.
       if (load.getType().isInteger(64))
-        addresses.insert({load, AS::GLOBAL_ADDRESS});
+        addresses[AS::GLOBAL_ADDRESS].mark(op->getResults());
     } else if (isa<LLVM::LoadOp, LLVM::AtomicRMWOp, LLVM::AtomicCmpXchgOp,
                    LLVM::CallOp>(op)) {
       llvm::append_range(opaque, op->getResults());
@@ -154,17 +144,15 @@ AddressAnalysis::AddressAnalysis(ModuleOp module) {
     }
   });
 
-  if (spreadTaint(0)) {
-    size_t known = tainted.size();
-    tainted.insert_range(opaque);
-    spreadTaint(known);
+  if (spreadTaint()) {
+    tainted.mark(opaque);
+    spreadTaint();
   }
-  for (size_t next = 0; next < addresses.size(); ++next) {
-    auto [address, space] = addresses[next];
-    for (OpOperand &use : address.getUses())
-      if (Value derived = getDerivedAddress(use, space))
-        addresses.insert({derived, space});
-  }
+  for (auto &inSpace : addresses)
+    inSpace.second.propagate([&](OpOperand &use) {
+      if (derivesAddress(use, inSpace.first))
+        inSpace.second.mark(use.getOwner()->getResults());
+    });
 }
 
 /// The small constant by which `offset` multiplies its first operand, if any.
@@ -285,7 +273,7 @@ namespace {
 struct RebuildPointersPass
     : ptx::impl::RebuildPointersPassBase<RebuildPointersPass> {
   void runOnOperation() override {
-    AddressAnalysis analysis(getOperation());
+    PointerBases analysis(getOperation());
     SmallVector<LLVM::IntToPtrOp> casts;
     getOperation().walk([&](LLVM::IntToPtrOp op) {
       if (isPlainCast(op))

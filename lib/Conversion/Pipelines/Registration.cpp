@@ -9,6 +9,7 @@
 #include "PTX/Conversion/Pipelines/GPUPipeline.h"
 #include "PTX/Conversion/Pipelines/Pipelines.h"
 #include "PTX/Dialect/PTX/IR/PTXDialect.h"
+#include "PTX/Dialect/SIMT/Analysis/Passes.h"
 #include "PTX/Dialect/SIMT/IR/SIMT.h"
 #include "PTX/Dialect/SIMT/Transforms/Passes.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -46,6 +47,7 @@ void ptx::registerAllDialects(DialectRegistry &registry) {
 void ptx::registerAllPasses() {
   registerLLVMToPTXPasses();
   registerPTXToCorePasses();
+  simt::registerSIMTAnalysisPasses();
   simt::registerSIMTTransformsPasses();
   simt::registerCoreToSPIRVPasses();
   registerSPIRVPipeline();

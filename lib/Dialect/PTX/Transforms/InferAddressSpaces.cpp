@@ -10,14 +10,13 @@
 #include "PTX/Dialect/PTX/IR/ValueOps.h"
 #include "PTX/Dialect/PTX/Transforms/Passes.h"
 #include "PTX/Support/Parallel.h"
+#include "PTX/Support/SparseSolver.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/Threading.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "llvm/ADT/TypeSwitch.h"
-
-#include <deque>
 
 namespace mlir::ptx {
 #define GEN_PASS_DEF_INFERADDRESSSPACESPASS
@@ -119,51 +118,38 @@ namespace {
 /// A sparse, optimistic analysis of one function.
 class OriginAnalysis {
 public:
-  explicit OriginAnalysis(FuncOp function) : function(function) {
-    for (Value argument : function.getArguments())
-      origins[argument] = Origin::Opaque;
-    for (Operation &op : function.getOps())
-      visit(&op);
-    for (; !changedUses.empty(); changedUses.pop_front())
-      revisit(*changedUses.front());
+  explicit OriginAnalysis(FuncOp function)
+      : function(function), solver(isWide) {
+    auto transfer = [&](Operation *op) {
+      for (Value result : op->getResults())
+        if (isWide(result))
+          solver.raise(result, {evaluate(op)});
+    };
+    solver.sweep(function.getBody(), transfer, [](Value argument) {
+      return Fact{argument.getParentBlock()->isEntryBlock() ? Origin::Opaque
+                                                            : Origin::Mixed};
+    });
+    solver.propagate([&](OpOperand &use) { transfer(use.getOwner()); });
   }
 
   Origin lookup(Value value) const {
-    return value.getType().isInteger(64) ? origins.lookup(value)
-                                         : Origin::Offset;
+    if (!isWide(value))
+      return Origin::Offset;
+    const Fact *fact = solver.find(value);
+    return fact ? fact->origin : Origin::Unreached;
   }
 
 private:
-  void raise(Value value, Origin origin) {
-    if (!value.getType().isInteger(64))
-      return;
-    Origin &current = origins[value];
-    Origin joined = join(current, origin);
-    if (std::exchange(current, joined) != joined)
-      llvm::append_range(changedUses,
-                         llvm::make_pointer_range(value.getUses()));
-  }
+  struct Fact {
+    bool join(Fact other) {
+      Origin joined = ::join(origin, other.origin);
+      return std::exchange(origin, joined) != joined;
+    }
 
-  void visit(Operation *op) {
-    for (Value result : op->getResults())
-      if (result.getType().isInteger(64))
-        raise(result, evaluate(op));
-    auto branch = dyn_cast<BranchOpInterface>(op);
-    for (auto [index, next] : llvm::enumerate(op->getSuccessors()))
-      for (BlockArgument argument : next->getArguments())
-        raise(argument, branch ? lookup(branch.getSuccessorOperands(
-                                     index)[argument.getArgNumber()])
-                               : Origin::Mixed);
-  }
+    Origin origin;
+  };
 
-  void revisit(OpOperand &use) {
-    auto branch = dyn_cast<BranchOpInterface>(use.getOwner());
-    if (!branch)
-      return visit(use.getOwner());
-    if (std::optional<BlockArgument> argument =
-            branch.getSuccessorBlockArgument(use.getOperandNumber()))
-      raise(*argument, lookup(use.get()));
-  }
+  static bool isWide(Value value) { return value.getType().isInteger(64); }
 
   bool loadsKernelParameter(Operation *op) {
     auto load = dyn_cast_if_present<LdOp>(op);
@@ -226,8 +212,7 @@ private:
   }
 
   FuncOp function;
-  DenseMap<Value, Origin> origins;
-  std::deque<OpOperand *> changedUses;
+  SparseSolver<Fact> solver;
 };
 
 } // namespace

@@ -1,17 +1,21 @@
 ptx_add_library(PTXSIMTAnalysis
-  Alignment.cpp
+  Addresses.cpp
+  BoundedLoops.cpp
   CallGraph.cpp
+  Conditions.cpp
+  Convergence.cpp
   CoreForm.cpp
-  Divergence.cpp
   FloatRange.cpp
-  LaneVariation.cpp
   LaneWaits.cpp
   Legality.cpp
-  Meetings.cpp
+  PrintPasses.cpp
+  Progress.cpp
   RangeAnalysis.cpp
+  Reconvergence.cpp
   RoundedOp.cpp
-  SyncAnalysis.cpp
   ThreadFormula.cpp
+  Uniformity.cpp
+  Variation.cpp
 
   LINK_LIBS PTXSIMTDialect PTXSupport
 )

@@ -2,7 +2,7 @@
 
 #include "PTX/Dialect/SIMT/Analysis/Legality.h"
 
-#include "PTX/Dialect/SIMT/Analysis/SyncAnalysis.h"
+#include "PTX/Dialect/SIMT/Analysis/Progress.h"
 #include "PTX/Dialect/SIMT/IR/Attributes.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Math/IR/Math.h"

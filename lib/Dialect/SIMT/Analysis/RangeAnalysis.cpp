@@ -3,6 +3,7 @@
 #include "PTX/Dialect/SIMT/Analysis/RangeAnalysis.h"
 
 #include "PTX/Support/FloatBits.h"
+#include "PTX/Support/SparseSolver.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/Matchers.h"
@@ -11,7 +12,6 @@
 #include "llvm/ADT/TypeSwitch.h"
 
 #include <cmath>
-#include <queue>
 
 using namespace mlir;
 using namespace mlir::simt;
@@ -69,13 +69,7 @@ void RangeAnalysis::copy(Value original, Value copy) {
 static SmallVector<Value, 2> getChoices(Value value) {
   SmallVector<Value, 2> choices;
   if (auto argument = dyn_cast<BlockArgument>(value)) {
-    for (BlockOperand &edge : argument.getOwner()->getUses()) {
-      auto branch = dyn_cast<BranchOpInterface>(edge.getOwner());
-      if (!branch)
-        return {};
-      choices.push_back(branch.getSuccessorOperands(
-          edge.getOperandNumber())[argument.getArgNumber()]);
-    }
+    choices = ptx::getIncomingValues(argument);
   } else if (Operation *op = value.getDefiningOp(); isa<arith::SelectOp>(op)) {
     llvm::append_range(choices, op->getOperands().drop_front());
   } else if (isa<vector::ExtractOp>(op)) {
@@ -87,7 +81,7 @@ static SmallVector<Value, 2> getChoices(Value value) {
     llvm::append_range(choices, op->getOperands());
   }
   auto isAlike = [&](Value choice) {
-    return choice && RangeAnalysis::isTracked(choice.getType()) &&
+    return RangeAnalysis::isTracked(choice.getType()) &&
            getWidth(choice) == getWidth(value);
   };
   if (!llvm::all_of(choices, isAlike))
@@ -229,74 +223,75 @@ void RangeAnalysis::update(Operation *op) {
 //===----------------------------------------------------------------------===//
 
 namespace {
-struct Node {
-  SmallVector<Value, 2> sources, users;
-  /// For a block argument, the join of the ranges passed to it so far.
-  std::optional<FloatRange> incoming;
+/// A range that soon gives up what keeps changing, so that loops converge.
+struct GrowingRange {
+  bool join(const GrowingRange &other) {
+    constexpr unsigned kMaxExactChanges = 4;
+    FloatRange joined = other.range.join(range);
+    if (joined == range)
+      return false;
+    range = ++numChanges > kMaxExactChanges ? joined.widened(range) : joined;
+    return true;
+  }
+
+  FloatRange range;
   unsigned numChanges = 0;
-  bool isQueued = true;
 };
 } // namespace
 
 void RangeAnalysis::analyze(ArrayRef<Operation *> ops) {
-  // A value that has a node, but no range yet, is not known to be reached.
-  llvm::MapVector<Value, Node> nodes;
-  std::queue<Value> worklist;
+  // The values without a range that `ops` depend on, each with its sources.
+  llvm::MapVector<Value, SmallVector<Value, 2>> slice;
   auto discover = [&](Value value) {
-    if (isTracked(value.getType()) && !ranges.contains(value) &&
-        nodes.try_emplace(value).second)
-      worklist.push(value);
-    return nodes.find(value);
+    if (isTracked(value.getType()) && !ranges.contains(value))
+      slice.try_emplace(value);
   };
   for (Operation *op : ops) {
     llvm::for_each(op->getOperands(), discover);
     llvm::for_each(op->getResults(), discover);
   }
-  for (size_t index = 0; index < nodes.size(); ++index) {
-    Value value = nodes.begin()[index].first;
-    for (Value source : getSources(value)) {
-      if (auto *node = discover(source); node != nodes.end())
-        node->second.users.push_back(value);
-      else
-        include(nodes[value].incoming, get(source));
-      nodes[value].sources.push_back(source);
-    }
+  // A sum depends on the operands of a product that may be fused into it.
+  DenseMap<Operation *, SmallVector<Value, 1>> fusedInto;
+  for (size_t index = 0; index < slice.size(); ++index) {
+    Value value = slice.begin()[index].first;
+    SmallVector<Value, 2> sources = getSources(value);
+    llvm::for_each(sources, discover);
+    slice[value] = std::move(sources);
+    if (auto sum = value.getDefiningOp<FAddOp>())
+      for (OpOperand &term : sum->getOpOperands())
+        if (FMulOp product = getFusibleProduct(term))
+          fusedInto[product].push_back(value);
   }
 
-  auto isReached = [&](Value value) { return ranges.contains(value); };
-  auto compute = [&](Value value,
-                     const Node &node) -> std::optional<FloatRange> {
-    Operation *op = value.getDefiningOp();
-    if (!op)
-      return node.sources.empty() ? get(value) : node.incoming;
-    if (!llvm::all_of(node.sources, isReached))
-      return std::nullopt;
-    return evaluate(op).value_or(get(value));
+  ptx::SparseSolver<GrowingRange> solver(
+      [&](Value value) { return slice.contains(value); });
+  // `evaluate` reads `ranges`, so what the solver has found is copied there.
+  auto fetch = [&](Value value) {
+    if (const GrowingRange *found = solver.find(value))
+      ranges.insert_or_assign(value, found->range);
+    return ranges.contains(value);
   };
-
-  constexpr unsigned kMaxExactChanges = 4;
-  for (; !worklist.empty(); worklist.pop()) {
-    Value value = worklist.front();
-    Node &node = nodes[value];
-    node.isQueued = false;
-    std::optional<FloatRange> range = compute(value, node);
-    if (!range)
-      continue;
-    if (auto [known, isNew] = ranges.try_emplace(value, *range); !isNew) {
-      FloatRange joined = range->join(known->second);
-      if (joined == known->second)
-        continue;
-      known->second = ++node.numChanges > kMaxExactChanges
-                          ? joined.widened(known->second)
-                          : joined;
-    }
-    for (Value user : node.users) {
-      Node &next = nodes[user];
-      include(next.incoming, get(value));
-      if (!std::exchange(next.isQueued, true))
-        worklist.push(user);
-    }
+  auto transfer = [&](Value result) {
+    const auto *sources = slice.find(result);
+    if (sources != slice.end() && llvm::all_of(sources->second, fetch))
+      solver.raise(result,
+                   {evaluate(result.getDefiningOp()).value_or(get(result))});
+  };
+  for (auto &[value, sources] : llvm::reverse(slice)) {
+    if (isa<OpResult>(value))
+      transfer(value);
+    else if (sources.empty())
+      solver.raise(value, {get(value)});
+    else
+      for (Value source : sources)
+        if (!slice.contains(source))
+          solver.raise(value, {get(source)});
   }
+  solver.propagate([&](OpOperand &use) {
+    llvm::for_each(use.getOwner()->getResults(), transfer);
+    llvm::for_each(fusedInto.lookup(use.getOwner()), transfer);
+  });
+  llvm::for_each(llvm::make_first_range(slice), fetch);
 }
 
 //===----------------------------------------------------------------------===//

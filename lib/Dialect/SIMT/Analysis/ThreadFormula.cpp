@@ -13,36 +13,54 @@ using namespace mlir::simt;
 
 constexpr unsigned kMaxOps = 64;
 
-bool ThreadFormula::add(Value value, const DenseSet<Value> &divergent,
+static bool readsPosition(Operation *op) {
+  return isa<ThreadIndexOp, LaneIdOp, gpu::ThreadIdOp>(op);
+}
+
+bool ThreadFormula::add(Value value, const Uniformity &uniformity,
                         unsigned depth) {
   Operation *op = value.getDefiningOp();
-  if (!isa_and_present<arith::ConstantOp>(op) && !divergent.contains(value)) {
+  if (!isa_and_present<arith::ConstantOp>(op) &&
+      uniformity.isUniform(value, ThreadGroup::Block)) {
     hasUniformInputs = true;
     return true;
   }
   if (ops.contains(op))
     return true;
   if (!op ||
-      !(isa<ThreadIndexOp>(op) ||
+      !(readsPosition(op) ||
         isa_and_present<arith::ArithDialect>(op->getDialect())) ||
       op->getNumResults() != 1 || !value.getType().isIntOrIndex() ||
       depth + ops.size() > kMaxOps)
     return false;
-  if (!isa<ThreadIndexOp>(op))
-    for (Value operand : op->getOperands())
-      if (!add(operand, divergent, depth + 1))
-        return false;
+  for (Value operand : op->getOperands())
+    if (!add(operand, uniformity, depth + 1))
+      return false;
   ops.insert(op);
   return true;
 }
 
-std::optional<ThreadFormula>
-ThreadFormula::find(Value value, const DenseSet<Value> &divergent) {
+std::optional<ThreadFormula> ThreadFormula::find(Value value,
+                                                 const Uniformity &uniformity) {
   ThreadFormula formula;
   formula.result = value;
-  if (!formula.add(value, divergent, /*depth=*/0))
+  if (!formula.add(value, uniformity, /*depth=*/0))
     return std::nullopt;
   return formula;
+}
+
+/// What `op` reads in the thread of index `thread`.
+static std::optional<APInt> getPosition(Operation *op, unsigned thread,
+                                        DenseI32ArrayAttr blockSize) {
+  auto id = dyn_cast<gpu::ThreadIdOp>(op);
+  if (!id)
+    return APInt(32, isa<LaneIdOp>(op) ? thread % kWarpSize : thread);
+  if (!blockSize)
+    return std::nullopt;
+  unsigned axis = llvm::to_underlying(id.getDimension());
+  unsigned stride = llvm::product_of(blockSize.asArrayRef().take_front(axis));
+  return APInt(IndexType::kInternalStorageBitWidth,
+               thread / stride % blockSize[axis]);
 }
 
 /// The result of one of the ops that are common in addresses.
@@ -81,20 +99,20 @@ static std::optional<APInt> evaluate(Operation *op, ArrayRef<APInt> in) {
 }
 
 std::optional<SmallVector<uint32_t>>
-ThreadFormula::tabulate(unsigned numThreads) const {
+ThreadFormula::tabulate(unsigned numThreads,
+                        DenseI32ArrayAttr blockSize) const {
   if (hasUniformInputs)
     return std::nullopt;
   SmallVector<uint32_t> table;
   DenseMap<Value, APInt> known;
   for (unsigned thread : llvm::seq(numThreads)) {
     for (Operation *op : ops) {
-      std::optional<APInt> value = APInt(32, thread);
-      if (!isa<ThreadIndexOp>(op)) {
-        SmallVector<APInt, 3> inputs;
-        for (Value operand : op->getOperands())
-          inputs.push_back(known.at(operand));
-        value = evaluate(op, inputs);
-      }
+      SmallVector<APInt, 3> inputs;
+      for (Value operand : op->getOperands())
+        inputs.push_back(known.at(operand));
+      std::optional<APInt> value = readsPosition(op)
+                                       ? getPosition(op, thread, blockSize)
+                                       : evaluate(op, inputs);
       if (!value)
         return std::nullopt;
       known[op->getResult(0)] = *value;
@@ -104,7 +122,16 @@ ThreadFormula::tabulate(unsigned numThreads) const {
   return table;
 }
 
+bool ThreadFormula::readsThreadIndex() const {
+  return llvm::any_of(ops, llvm::IsaPred<ThreadIndexOp>);
+}
+
+bool ThreadFormula::canEmit() const {
+  return llvm::none_of(ops, llvm::IsaPred<LaneIdOp, gpu::ThreadIdOp>);
+}
+
 Value ThreadFormula::emit(OpBuilder &builder, Value thread) const {
+  assert(canEmit() && "the kernel's block must have been flattened");
   IRMapping copies;
   for (Operation *op : ops) {
     if (isa<ThreadIndexOp>(op))

@@ -20,6 +20,7 @@ ptx_add_library(PTXSIMTTransforms
   AsyncCopies/ScheduleCopies.cpp
   AsyncCopies/Transfer.cpp
   Calls/EliminateRecursion.cpp
+  Calls/ForgoCallStack.cpp
   Calls/InlineCalls.cpp
   Calls/LowerIndirectCalls.cpp
   Calls/LowerServices.cpp
@@ -39,6 +40,7 @@ ptx_add_library(PTXSIMTTransforms
   Floats/Versions.cpp
   Matrices/ExpandProducts.cpp
   Memory/AssignArguments.cpp
+  Memory/BufferSpaces.cpp
   Memory/ExpandAtomics.cpp
   Memory/LayOutMemory.cpp
   Memory/LowerGenericAddresses.cpp
@@ -60,17 +62,19 @@ ptx_add_library(PTXSIMTTransforms
   Tuning/SharedAddresses.cpp
   Tuning/SplitProducts.cpp
   Tuning/WatchSharedFloats.cpp
-  Utils/Accesses.cpp
   Utils/CodeBuilder.cpp
   Utils/Faults.cpp
   Utils/Scratch.cpp
+  Warps/DivergenceEstimate.cpp
   Warps/EmulateWarps.cpp
+  Warps/ExecutionPlan.cpp
   Warps/FlattenBlock.cpp
   Warps/KeepOnlyShuffles.cpp
   Warps/MeetingChecks.cpp
   Warps/Scheduler.cpp
   Warps/SeparateLoops.cpp
   Warps/StateMachine.cpp
+  Warps/WarpExchange.cpp
 
   LINK_LIBS PTXSIMTAnalysis PTXSIMTDialect PTXSupport
 )

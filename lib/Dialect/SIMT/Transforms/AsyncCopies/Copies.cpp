@@ -2,7 +2,7 @@
 
 #include "Copies.h"
 
-#include "PTX/Dialect/SIMT/Analysis/Alignment.h"
+#include "PTX/Support/KnownBits.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/Matchers.h"
@@ -15,7 +15,7 @@ bool simt::isBookkeeping(Operation *op) {
 }
 
 bool simt::isAllOrNothing(AsyncCopyOp copy) {
-  return isKnownMultiple(copy.getValid(), copy.getBytes());
+  return ptx::isKnownMultiple(copy.getValid(), copy.getBytes());
 }
 
 Operation *simt::splitEdge(OpBuilder &builder, BlockOperand &edge) {

@@ -2,8 +2,9 @@
 
 #include "Transfer.h"
 
+#include "PTX/Dialect/SIMT/Analysis/Addresses.h"
 #include "PTX/Dialect/SIMT/IR/Attributes.h"
-#include "Utils/Accesses.h"
+#include "Utils/PassDetail.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"

@@ -4,6 +4,7 @@
 
 #include "FloatTarget.h"
 #include "PTX/Support/FloatBits.h"
+#include "PTX/Support/SparseSolver.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/Matchers.h"
@@ -22,8 +23,8 @@ static bool mayBeKnownAnyway(Operation *op) {
          isa<gpu::ThreadIdOp, ThreadIndexOp, memref::LoadOp>(op);
 }
 
-static bool mayFold(Operation *op, const llvm::SetVector<Value> &foldable) {
-  auto isFoldable = [&](Value value) { return foldable.contains(value); };
+static bool mayFold(Operation *op, const ptx::MarkSolver &foldable) {
+  auto isFoldable = [&](Value value) { return foldable.isMarked(value); };
   // A driver may move the product into each side of a choice.
   if (auto choice = dyn_cast<arith::SelectOp>(op))
     return isFoldable(choice.getTrueValue()) ||
@@ -33,51 +34,39 @@ static bool mayFold(Operation *op, const llvm::SetVector<Value> &foldable) {
 
 /// The values that may be constant on some path, or in some iteration of a
 /// loop.
-static llvm::SetVector<Value> findFoldable(Operation *function) {
-  llvm::SetVector<Value> foldable;
+static ptx::MarkSolver findFoldable(Operation *function) {
+  ptx::MarkSolver foldable;
   function->walk([&](Operation *op) {
     if (mayBeKnownAnyway(op))
-      foldable.insert_range(op->getResults());
+      foldable.mark(op->getResults());
   });
-  for (size_t next = 0; next < foldable.size(); ++next) {
-    for (OpOperand &use : foldable[next].getUses()) {
-      Operation *user = use.getOwner();
-      if (auto branch = dyn_cast<BranchOpInterface>(user)) {
-        if (std::optional<BlockArgument> argument =
-                branch.getSuccessorBlockArgument(use.getOperandNumber()))
-          foldable.insert(*argument);
-      } else if (mayFold(user, foldable)) {
-        foldable.insert_range(user->getResults());
-      }
-    }
-  }
+  foldable.propagate([&](OpOperand &use) {
+    if (mayFold(use.getOwner(), foldable))
+      foldable.mark(use.getOwner()->getResults());
+  });
   return foldable;
 }
 
 /// Whether the only constant that `value` may be is zero, as for a guarded
 /// load.
-static bool isZeroIfFolded(Value value, const llvm::SetVector<Value> &foldable,
+static bool isZeroIfFolded(Value value, const ptx::MarkSolver &foldable,
                            unsigned depth = 0) {
   constexpr unsigned kMaxDepth = 4;
-  if (!foldable.contains(value) || matchPattern(value, m_Zero()) ||
+  if (!foldable.isMarked(value) || matchPattern(value, m_Zero()) ||
       matchPattern(value, m_AnyZeroFloat()))
     return true;
   auto isZero = [&](Value source) {
-    return source && depth < kMaxDepth &&
-           isZeroIfFolded(source, foldable, depth + 1);
+    return depth < kMaxDepth && isZeroIfFolded(source, foldable, depth + 1);
   };
   if (auto choice = value.getDefiningOp<arith::SelectOp>())
     return isZero(choice.getTrueValue()) && isZero(choice.getFalseValue());
   if (auto cast = value.getDefiningOp<arith::BitcastOp>())
     return isZero(cast.getIn());
   auto argument = dyn_cast<BlockArgument>(value);
-  return argument && llvm::hasNItemsOrLess(argument.getOwner()->getUses(), 2) &&
-         llvm::all_of(argument.getOwner()->getUses(), [&](BlockOperand &edge) {
-           auto branch = dyn_cast<BranchOpInterface>(edge.getOwner());
-           return branch &&
-                  isZero(branch.getSuccessorOperands(
-                      edge.getOperandNumber())[argument.getArgNumber()]);
-         });
+  if (!argument || !llvm::hasNItemsOrLess(argument.getOwner()->getUses(), 2))
+    return false;
+  SmallVector<Value, 2> sources = ptx::getIncomingValues(argument);
+  return !sources.empty() && llvm::all_of(sources, isZero);
 }
 
 /// Makes `factor` depend on `addend`, without changing the fma's result. The
@@ -95,7 +84,7 @@ void simt::hideConstantFactors(Operation *function, ArrayRef<Operation *> ops,
                                RangeAnalysis &ranges) {
   if (llvm::none_of(ops, llvm::IsaPred<FmaOp>))
     return;
-  llvm::SetVector<Value> foldable = findFoldable(function);
+  ptx::MarkSolver foldable = findFoldable(function);
   auto mayRound = [&](Value factor) {
     return !isZeroIfFolded(factor, foldable) && !keepsProductExact(factor);
   };

@@ -1,10 +1,10 @@
 //===- AssignArguments.cpp - Lay out the argument block -------------------===//
 
+#include "BufferSpaces.h"
 #include "PTX/Dialect/SIMT/IR/ArgumentBlock.h"
 #include "PTX/Dialect/SIMT/IR/TargetDescription.h"
 #include "PTX/Dialect/SIMT/IR/Upgrade.h"
 #include "PTX/Dialect/SIMT/Transforms/Passes.h"
-#include "Utils/Accesses.h"
 #include "Utils/PassDetail.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/Matchers.h"

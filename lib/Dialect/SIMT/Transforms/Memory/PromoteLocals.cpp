@@ -1,8 +1,8 @@
 //===- PromoteLocals.cpp - Local variables to values ----------------------===//
 
+#include "PTX/Dialect/SIMT/Analysis/Addresses.h"
 #include "PTX/Dialect/SIMT/Transforms/Passes.h"
 #include "PTX/Support/SlotPromotion.h"
-#include "Utils/Accesses.h"
 #include "Utils/PassDetail.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -42,24 +42,6 @@ struct Slice {
 using Slices = std::map<int64_t, Slice>;
 } // namespace
 
-/// The constant that `op` adds to an address, if that is all it does to it.
-static std::optional<int64_t> getDisplacement(Operation *op, int64_t offset,
-                                              uint64_t alignment) {
-  if (isa<arith::ExtUIOp, arith::ExtSIOp, ToGenericOp, FromGenericOp>(op) ||
-      (isa<arith::TruncIOp>(op) && op->getResult(0).getType().isInteger(32)))
-    return 0;
-  APInt constant;
-  if (!isa<arith::AddIOp, arith::OrIOp>(op) ||
-      !matchPattern(op->getOperand(1), m_ConstantInt(&constant)) ||
-      !constant.isSignedIntN(32))
-    return std::nullopt;
-  // Compilers write `or` for an addition to bits that are known to be zero.
-  if (isa<arith::OrIOp>(op) &&
-      (constant.uge(alignment) || (offset & constant.getSExtValue()) != 0))
-    return std::nullopt;
-  return constant.getSExtValue();
-}
-
 /// Fails if the address escapes, or is offset by an unknown amount.
 static FailureOr<Uses> findUses(memref::AllocaOp variable) {
   Uses uses;
@@ -80,11 +62,11 @@ static FailureOr<Uses> findUses(memref::AllocaOp variable) {
         uses.accesses.push_back({op, type, offset});
         continue;
       }
+      uint64_t zeros = (variable.getAlignment().value_or(1) - 1) & ~offset;
       std::optional<int64_t> displacement =
-          isa<AddressOfOp>(op)
+          isa<AddressOfOp>(op) || isAddressCast(op)
               ? 0
-              : getDisplacement(op, offset,
-                                variable.getAlignment().value_or(1));
+              : getDisplacement(op, zeros);
       if (!displacement)
         return failure();
       uses.arithmetic.push_back(op);

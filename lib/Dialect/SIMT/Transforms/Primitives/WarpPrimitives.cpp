@@ -1,7 +1,7 @@
 //===- WarpPrimitives.cpp - Reductions and matrix loads by shuffles -------===//
 
+#include "PTX/Dialect/SIMT/Analysis/Addresses.h"
 #include "Primitives.h"
-#include "Utils/Accesses.h"
 #include "Utils/PassDetail.h"
 
 using namespace mlir;

@@ -8,11 +8,11 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "PTX/Dialect/SIMT/Analysis/Addresses.h"
 #include "PTX/Dialect/SIMT/IR/SIMT.h"
 #include "PTX/Dialect/SIMT/IR/TargetDescription.h"
 #include "PTX/Dialect/SIMT/Transforms/Passes.h"
 #include "PTX/Support/IntExpr.h"
-#include "Utils/Accesses.h"
 #include "Utils/PassDetail.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"

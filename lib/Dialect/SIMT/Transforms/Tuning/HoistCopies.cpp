@@ -2,7 +2,7 @@
 
 #include "AsyncCopies/Copies.h"
 #include "AsyncCopies/CopyPlan.h"
-#include "PTX/Dialect/SIMT/Analysis/SyncAnalysis.h"
+#include "PTX/Dialect/SIMT/Analysis/Convergence.h"
 #include "Utils/PassDetail.h"
 #include "mlir/Transforms/RegionUtils.h"
 
@@ -75,16 +75,20 @@ static CopyPlan::Batch findLastCopies(Block &block, unsigned maxBytes) {
 }
 
 /// Otherwise a thread could write a source on its way to another barrier.
-static bool meetsAtTheSameBarriers(func::FuncOp function) {
+static bool meetsAtTheSameBarriers(func::FuncOp function,
+                                   Convergence &convergence) {
   auto hidesAPath = [](Operation &op) {
     return mayEndThread(&op) || op.getNumRegions() != 0;
   };
   return getKernelAttr(function) &&
          llvm::none_of(function.getOps(), hidesAPath) &&
-         !hasDivergentBarrier(function.getBody(), /*mayLeave=*/false);
+         convergence
+             .findDivergentBarriers(ThreadGroup::Block, /*mayLeave=*/false)
+             .empty();
 }
 
-static CopyPlan hoistCopies(func::FuncOp function, unsigned maxBytes) {
+static CopyPlan hoistCopies(func::FuncOp function, Convergence &convergence,
+                            unsigned maxBytes) {
   CopyPlan plan;
   SmallVector<std::pair<CopyPlan::Batch, Operation *>, 0> candidates;
   for (Block &block : function) {
@@ -94,7 +98,7 @@ static CopyPlan hoistCopies(func::FuncOp function, unsigned maxBytes) {
     if (Operation *barrier = findEarliestBarrier(batch.copies.front()))
       candidates.emplace_back(std::move(batch), barrier);
   }
-  if (candidates.empty() || !meetsAtTheSameBarriers(function))
+  if (candidates.empty() || !meetsAtTheSameBarriers(function, convergence))
     return plan;
   for (auto &[batch, barrier] : candidates) {
     if (failed(moveUp(batch, barrier)))
@@ -118,7 +122,8 @@ struct HoistCopiesPass
       return unchanged();
     IRRewriter rewriter(function);
     (void)eraseUnreachableBlocks(rewriter, function.getBody());
-    CopyPlan plan = hoistCopies(function, maxPendingBytes);
+    CopyPlan plan =
+        hoistCopies(function, getAnalysis<Convergence>(), maxPendingBytes);
     numHoisted += plan.batches.size();
     carryOut(function, std::move(plan));
     return success();

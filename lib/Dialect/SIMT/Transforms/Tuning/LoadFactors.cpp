@@ -1,9 +1,8 @@
 //===- LoadFactors.cpp - MMA operands from shared memory ------------------===//
 
-#include "PTX/Dialect/SIMT/Analysis/Alignment.h"
 #include "PTX/Dialect/SIMT/IR/MatrixUnit.h"
+#include "PTX/Support/KnownBits.h"
 #include "SharedAddresses.h"
-#include "Utils/Accesses.h"
 #include "Utils/PassDetail.h"
 #include "mlir/IR/Matchers.h"
 
@@ -61,7 +60,7 @@ struct MmaOperand {
 
 class OperandLoader {
 public:
-  explicit OperandLoader(func::FuncOp kernel);
+  OperandLoader(func::FuncOp kernel, const Uniformity &uniformity);
   void rewrite(MmaOp mma, MutableOperandRange registers);
   void finish();
 
@@ -80,8 +79,9 @@ private:
 };
 } // namespace
 
-OperandLoader::OperandLoader(func::FuncOp kernel)
-    : kernel(kernel), builder(kernel.getLoc(), kernel), addresses(kernel) {
+OperandLoader::OperandLoader(func::FuncOp kernel, const Uniformity &uniformity)
+    : kernel(kernel), builder(kernel.getLoc(), kernel),
+      addresses(kernel, uniformity) {
   unsigned epoch = 0;
   for (Operation &op : kernel.getOps()) {
     auto load = dyn_cast<LoadOp>(op);
@@ -126,7 +126,7 @@ std::optional<uint32_t> OperandLoader::findStride(const MmaOperand &operand) {
   const SharedAddresses::Sum &first = sums.front();
   for (Term term : first.terms)
     if (!addresses.isUniform(term.value) ||
-        !isKnownMultiple(term.value, LoadFactorOp::kAlignment))
+        !ptx::isKnownMultiple(term.value, LoadFactorOp::kAlignment))
       return std::nullopt;
 
   uint32_t stride = (operand.isTransposed ? sums[1].table[0] : first.table[4]) -
@@ -206,7 +206,7 @@ struct LoadFactorsPass
     if (!target.loadFactors || !getKernelAttr(function) ||
         function.getOps<MmaOp>().empty())
       return unchanged();
-    OperandLoader loader(function);
+    OperandLoader loader(function, getAnalysis<Uniformity>());
     for (MmaOp mma : function.getOps<MmaOp>()) {
       std::optional<MatrixUnit> unit = MatrixUnit::find(mma, target);
       // Padding must not be read.

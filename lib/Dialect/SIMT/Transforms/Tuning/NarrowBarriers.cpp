@@ -1,7 +1,6 @@
 //===- NarrowBarriers.cpp - Barriers for shared memory alone --------------===//
 
 #include "PTX/Dialect/SIMT/Transforms/Passes.h"
-#include "Utils/Accesses.h"
 #include "Utils/PassDetail.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 

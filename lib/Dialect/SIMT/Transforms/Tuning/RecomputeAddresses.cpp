@@ -43,7 +43,7 @@ struct RecomputeAddressesPass
     if (operands.empty())
       return unchanged();
 
-    SharedAddresses addresses(function);
+    SharedAddresses addresses(function, getAnalysis<Uniformity>());
     for (OpOperand *operand : operands)
       addresses.bypassShuffles(*operand);
     addresses.eraseUnused();

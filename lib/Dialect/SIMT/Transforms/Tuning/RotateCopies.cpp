@@ -1,7 +1,7 @@
 //===- RotateCopies.cpp - Start copies at the top of their loop -----------===//
 
 #include "AsyncCopies/Copies.h"
-#include "Utils/Accesses.h"
+#include "PTX/Dialect/SIMT/Analysis/Addresses.h"
 #include "Utils/CodeBuilder.h"
 #include "Utils/PassDetail.h"
 #include "mlir/IR/Dominance.h"

@@ -2,28 +2,29 @@
 
 #include "SharedAddresses.h"
 
-#include "PTX/Dialect/SIMT/Analysis/SyncAnalysis.h"
+#include "PTX/Dialect/SIMT/Analysis/Addresses.h"
 #include "PTX/Dialect/SIMT/IR/TargetDescription.h"
 #include "mlir/IR/Matchers.h"
 
 using namespace mlir;
 using namespace mlir::simt;
 
-/// Bounds the work for one address.
-constexpr unsigned kMaxParts = 64;
 constexpr int64_t kLaneBits = kWarpSize - 1;
 
-SharedAddresses::SharedAddresses(func::FuncOp kernel)
+SharedAddresses::SharedAddresses(func::FuncOp kernel,
+                                 const Uniformity &uniformity)
     : builder(kernel), numThreads(llvm::alignTo<kWarpSize>(
                            getKernelAttr(kernel).getNumThreads().value_or(
                                TargetDescription::lookup(kernel).maxThreads))),
-      divergent(findDivergentValues(kernel.getBody())) {}
+      uniformity(uniformity) {}
 
 const SharedAddresses::Analysis &SharedAddresses::analyze(Value value) {
   std::unique_ptr<Analysis> &analysis = analyses[value];
   if (!analysis) {
     analysis = std::make_unique<Analysis>();
-    analysis->formula = ThreadFormula::find(value, divergent);
+    analysis->formula = ThreadFormula::find(value, uniformity);
+    if (analysis->formula && !analysis->formula->canEmit())
+      analysis->formula.reset();
     if (analysis->formula)
       analysis->table = analysis->formula->tabulate(numThreads);
   }
@@ -32,24 +33,23 @@ const SharedAddresses::Analysis &SharedAddresses::analyze(Value value) {
 
 /// Fails if a term is another lane's and this one cannot compute it.
 bool SharedAddresses::takeApart(Term term, Sum &sum) {
-  if (++sum.numParts > kMaxParts)
-    return false;
-  Operation *op = term.value.getDefiningOp();
-  auto shuffle = dyn_cast_if_present<ShuffleOp>(op);
-  if (auto add = dyn_cast_if_present<arith::AddIOp>(op)) {
-    if (!takeApart({add.getLhs(), term.lane}, sum) ||
-        !takeApart({add.getRhs(), term.lane}, sum))
-      return false;
-  } else if (shuffle && !term.lane) {
+  AddressSum parts(term.value);
+  sum.offset += parts.offset;
+  for (Value part : parts.terms) {
+    auto shuffle = part.getDefiningOp<ShuffleOp>();
+    if (!shuffle || term.lane) {
+      sum.terms.push_back({part, term.lane});
+      if (term.lane && !analyze(part).formula)
+        return false;
+      continue;
+    }
     if (shuffle.getMode() != ShuffleMode::Index ||
         !analyze(shuffle.getLane()).table ||
         !takeApart({shuffle.getValue(), shuffle.getLane()}, sum))
       return false;
-  } else {
-    sum.terms.push_back(term);
-    return !term.lane || analyze(term.value).formula;
+    sum.joints.push_back(shuffle);
   }
-  sum.joints.push_back(op);
+  sum.joints.append(parts.additions);
   return true;
 }
 
@@ -87,7 +87,7 @@ std::optional<SharedAddresses::Sum> SharedAddresses::describe(Value address) {
   Sum sum;
   if (!takeApart({address, nullptr}, sum))
     return std::nullopt;
-  sum.table.resize(numThreads);
+  sum.table.resize(numThreads, sum.offset);
   for (Term term : std::exchange(sum.terms, {}))
     (addIfTabulated(term, sum.table) ? sum.tabulated : sum.terms)
         .push_back(term);
@@ -104,15 +104,10 @@ void SharedAddresses::bypassShuffles(OpOperand &address) {
   uint32_t origin = table.front();
   for (uint32_t &offset : table)
     offset -= origin;
-  auto [entry, isNew] = patterns.try_emplace(table, Pattern{{}, origin});
-  Pattern &pattern = entry->second;
-  // Constants go to the end, where they fold into the access.
-  for (Term term : isNew ? sum->tabulated : ArrayRef<Term>()) {
-    if (APInt constant; matchPattern(term.value, m_ConstantInt(&constant)))
-      pattern.origin -= constant.getZExtValue();
-    else
-      pattern.terms.push_back(term);
-  }
+  // The constant goes to the end, where it folds into the access.
+  Pattern &pattern =
+      patterns.try_emplace(table, Pattern{sum->tabulated, origin - sum->offset})
+          .first->second;
 
   Operation *access = address.getOwner();
   builder.setInsertionPoint(access);

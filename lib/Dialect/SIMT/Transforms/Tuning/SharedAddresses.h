@@ -36,15 +36,17 @@ public:
     SmallVector<Term> terms;
     /// What the table is the sum of.
     SmallVector<Term> tabulated;
+    uint32_t offset = 0;
     /// The additions and shuffles that join all terms, operands first.
     SmallVector<Operation *> joints;
-    unsigned numParts = 0;
   };
 
-  explicit SharedAddresses(func::FuncOp kernel);
+  SharedAddresses(func::FuncOp kernel, const Uniformity &uniformity);
 
   std::optional<Sum> describe(Value address);
-  bool isUniform(Value value) const { return !divergent.contains(value); }
+  bool isUniform(Value value) const {
+    return uniformity.isUniform(value, ThreadGroup::Block);
+  }
 
   /// Computes an address without the shuffles in it, if that is possible.
   /// Addresses that are a constant apart share a register. Those of one block
@@ -71,7 +73,7 @@ private:
 
   CodeBuilder builder;
   unsigned numThreads;
-  DenseSet<Value> divergent;
+  const Uniformity &uniformity;
   DenseMap<Value, std::unique_ptr<Analysis>> analyses;
   std::map<Table, Pattern> patterns;
   DenseMap<std::pair<const Pattern *, Block *>, Value> emitted;

@@ -12,7 +12,6 @@
 #include "Floats/FloatTarget.h"
 #include "Floats/Versions.h"
 #include "PTX/Dialect/SIMT/Transforms/Passes.h"
-#include "Utils/Accesses.h"
 #include "Utils/PassDetail.h"
 #include "Utils/Scratch.h"
 #include "mlir/Analysis/CFGLoopInfo.h"

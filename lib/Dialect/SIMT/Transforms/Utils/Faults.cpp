@@ -16,6 +16,13 @@ Int simt::getStatus(CodeBuilder &builder) {
   return builder.wrap(HiddenArgumentOp::create(builder, HiddenKind::Status));
 }
 
+Int simt::hasFaulted(CodeBuilder &builder) {
+  return builder
+      .load(Space::Global, getStatus(builder) + status::kError, 32,
+            Scope::Device)
+      .ne(0);
+}
+
 static void recordPlace(CodeBuilder &builder, const Int &buffer) {
   auto record = [&](unsigned offset, Value value) {
     builder.store(Space::Global, buffer + offset, value);

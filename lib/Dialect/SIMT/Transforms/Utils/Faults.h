@@ -13,6 +13,9 @@ bool hasStatusBuffer(Operation *function);
 /// The address of the status buffer.
 Int getStatus(CodeBuilder &builder);
 
+/// Whether some thread of the launch has recorded a fault by now.
+Int hasFaulted(CodeBuilder &builder);
+
 /// Records a fault at the builder's location, if it is the launch's first. The
 /// thread goes on, unless there is no status buffer: then it traps.
 void recordFault(CodeBuilder &builder, Fault fault,

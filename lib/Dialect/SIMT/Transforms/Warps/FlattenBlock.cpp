@@ -1,7 +1,6 @@
 //===- FlattenBlock.cpp - One-dimensional workgroups ----------------------===//
 
 #include "PTX/Dialect/SIMT/Transforms/Passes.h"
-#include "Utils/Accesses.h"
 #include "Utils/PassDetail.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"

@@ -6,24 +6,26 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "PTX/Dialect/SIMT/Analysis/Meetings.h"
-#include "PTX/Dialect/SIMT/Analysis/SyncAnalysis.h"
+#include "MeetingChecks.h"
+
 #include "Utils/Faults.h"
 #include "Utils/PassDetail.h"
-#include "Utils/Scratch.h"
 
 using namespace mlir;
 using namespace mlir::simt;
 
-void simt::checkMeetings(CodeBuilder &builder, func::FuncOp kernel,
-                         const Scratch &scratch, unsigned firstWord) {
+void simt::checkMeetings(CodeBuilder &builder, const Scratch &scratch,
+                         unsigned firstWord) {
   // The same lanes run a whole block, so one check for each mask will do.
   DenseSet<std::pair<Block *, Value>> checked;
   SmallVector<Operation *> places;
-  for (Operation &op : kernel.getOps())
-    if (isBlockBarrier(&op) ||
+  for (Operation &op : builder.getFunction().getOps())
+    if (op.hasTrait<BlockBarrier>() ||
         (kMayStrayAttr.remove(&op) &&
-         checked.insert({op.getBlock(), getMemberMask(&op)}).second))
+         cast<WarpOpInterface>(op).getMemberMask() &&
+         checked
+             .insert({op.getBlock(), cast<WarpOpInterface>(op).getMemberMask()})
+             .second))
       places.push_back(&op);
 
   Int thread = builder.wrap(ThreadIndexOp::create(builder));
@@ -51,9 +53,9 @@ void simt::checkMeetings(CodeBuilder &builder, func::FuncOp kernel,
   for (Operation *op : llvm::reverse(places))
     builder.insertBefore(op, [&] {
       // A lane that was missing because it waited at the barrier is forgiven.
-      if (isBlockBarrier(op))
+      if (op->hasTrait<BlockBarrier>())
         builder.ifThen(writtenOff.get().ne(0), reset);
       else
-        check(builder.wrap(getMemberMask(op)));
+        check(builder.wrap(cast<WarpOpInterface>(op).getMemberMask()));
     });
 }

@@ -1,62 +1,25 @@
-//===- Scheduler.h - Decides which threads may go on ------------*- C++ -*-===//
+//===- Scheduler.h - Let the threads of a block take turns ------*- C++ -*-===//
 
 #ifndef PTX_DIALECT_SIMT_TRANSFORMS_WARPS_SCHEDULER_H
 #define PTX_DIALECT_SIMT_TRANSFORMS_WARPS_SCHEDULER_H
 
-#include "Utils/Scratch.h"
+#include "WarpExchange.h"
 
 namespace mlir::simt {
 
-/// What a suspended thread waits for.
-enum class Wait : uint8_t {
-  /// It has exited.
-  Forever,
-  /// It only lets the others run.
-  Nothing,
-  /// The lanes of the mask `key`, each with the same mask.
-  Lanes,
-  /// The lanes at earlier sites, which a real warp would have waited for.
-  Stragglers,
-  /// Barrier number `key`, for `value` warps or all that have not exited.
-  Barrier
-};
-
-/// The parts of a request's tag.
-namespace tag {
-constexpr unsigned kWaitBits = 3;
-/// The thread's predicate, for a ballot or a barrier's count.
-constexpr unsigned kVote = 1U << 3;
-/// The result is the `value` of the source lane, not the ballot.
-constexpr unsigned kShuffles = 1U << 4;
-/// At a barrier, the thread waits for its own warp only.
-constexpr unsigned kOnlyArrives = 1U << 5;
-/// The site is in a loop that may wait for another thread.
-constexpr unsigned kMaySpin = 1U << 6;
-/// Set by the scheduler: lanes at later sites should wait for this one.
-constexpr unsigned kIsStraggler = 1U << 7;
-constexpr unsigned kSourceLaneShift = 8;
-constexpr unsigned kSourceLaneBits = 5;
-/// The number of the place where the thread goes on, in program order.
-constexpr unsigned kSiteShift = 13;
-constexpr unsigned kSiteBits = 32 - kSiteShift;
-} // namespace tag
-
-/// What a kernel asks of the scheduler. The code for the rest is left out.
-struct SchedulerFeatures {
-  bool shuffles = false;
-  bool stragglers = false;
-  bool barriers = false;
-  bool spinning = false;
-};
-
-/// Writes the loop in which all threads of a block take turns. In each round
-/// the released threads run until they have set a new request; then all threads
-/// publish theirs, meet at a real barrier, and work out whether it is granted.
+/// Writes the loop in which threads take turns. In each round the released
+/// threads run until they have set a new request; then the lanes of each warp
+/// exchange theirs, and work out whether they are granted.
+///
+/// A target with native warps has rounds of its own for each warp, with no
+/// memory and no barrier. Rounds of the whole block, between real barriers,
+/// are then only for the kernel's barriers, and for waits that could starve
+/// another warp.
 class Scheduler {
 public:
   using Variable = CodeBuilder::Variable;
 
-  struct Request {
+  struct RequestVariables {
     Variable tag;
     Variable key;
     Variable value;
@@ -64,10 +27,10 @@ public:
 
   /// Prepares the scheduler at the builder's insertion point. Every thread will
   /// start at site 0.
-  Scheduler(CodeBuilder &builder, func::FuncOp kernel, SymbolTable &symbols,
-            SchedulerFeatures features);
+  Scheduler(CodeBuilder &builder, SymbolTable &symbols,
+            SchedulerFeatures features, bool hasNativeWarps);
 
-  const Request &getRequest() const { return request; }
+  const RequestVariables &getRequest() const { return request; }
   /// What the op that a thread waited at gives.
   const Variable &getResult() const { return result; }
 
@@ -75,51 +38,39 @@ public:
   void emitLoop(function_ref<void(Value site)> run);
 
 private:
-  /// What a thread sees of its warp, as masks of lanes.
-  struct WarpView {
-    Int live;
-    /// Those with the same wait and key.
-    Int peers;
-    Int votes;
-    Int atBarrier;
-    /// Whether some straggler is at an earlier site.
-    Int isAhead;
-  };
+  using RunFn = function_ref<void(Value)>;
 
-  /// The state of one round.
-  struct Round {
-    Int number;
-    Int hasRun;
-    Int tag;
-    Int key;
-    Int value;
+  Request readRequest() const;
+  Request takeTurn(RunFn run);
+  Int isHopeless(const Request &asked);
+  void grant(const Request &asked, const WarpView &warp);
 
-    Int waitsFor(Wait wait) const;
-    Int has(unsigned flag) const { return (tag & flag).ne(0); }
-  };
-
-  Value emitExchange();
-  void publish(const Round &round);
-  WarpView scanWarp(const Round &round);
-  void resolveInWarp(const Round &round);
-  void arriveAtBarrier(const Round &round, const WarpView &warp);
-  void resolveBarrier(const Round &round, const Int &numWarps,
+  Value emitWarpRound(RunFn run);
+  Value emitBlockRound(RunFn run);
+  void reportToBlock(const Request &asked);
+  void arriveAtBarrier(const Request &asked);
+  void resolveBarrier(const Request &asked, const Int &numWarps,
                       const Int &liveWarps);
-  void recordProgress(const Round &round);
-  Int getCounter(const Round &round);
+  Int getAdmissionWord() const;
 
   CodeBuilder &builder;
   SchedulerFeatures features;
-  /// The most threads in a block, rounded up to whole warps.
-  unsigned capacity;
-  Scratch scratch;
+  /// Only if there are rounds of the whole block.
+  std::optional<Scratch> scratch;
+  std::optional<MemoryExchange> memory;
   Int thread;
   Int numThreads;
 
-  Request request;
+  RequestVariables request;
   Variable result;
   Variable isReleased;
-  Variable roundNumber;
+  /// Whether the thread has had a useful turn since the block's last round.
+  Variable hasProgressed;
+  /// Whether the thread has seen that the launch has failed.
+  Variable hasSeenFault;
+  Variable warpRound, blockRound;
+  /// The latest view of the warp.
+  Variable live, peers, votes;
   /// Both hold for all live lanes of a warp or for none.
   Variable hasArrived;
   Variable hasWarpExited;

@@ -2,17 +2,19 @@
 
 #include "SeparateLoops.h"
 
-#include "PTX/Dialect/SIMT/Analysis/SyncAnalysis.h"
 #include "Utils/PassDetail.h"
+#include "mlir/Analysis/CFGLoopInfo.h"
 #include "mlir/IR/Dominance.h"
 
 using namespace mlir;
 using namespace mlir::simt;
 
 static bool waitsForLanes(Operation &op) {
-  if (Value mask = getMemberMask(&op))
-    return !mask.getDefiningOp<ActiveMaskOp>();
-  return (mayBeConvergent(&op) && !isa<ActiveMaskOp>(op)) ||
+  if (auto warpOp = dyn_cast<WarpOpInterface>(op)) {
+    Value mask = warpOp.getMemberMask();
+    return mask && !mask.getDefiningOp<ActiveMaskOp>();
+  }
+  return mayBeConvergent(&op) ||
          (isa<LaneIdOp>(op) && kWholeWarpAttr.isOn(&op));
 }
 

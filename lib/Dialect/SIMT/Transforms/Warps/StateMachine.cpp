@@ -2,12 +2,11 @@
 
 #include "StateMachine.h"
 
-#include "PTX/Dialect/SIMT/Analysis/SyncAnalysis.h"
+#include "PTX/Dialect/SIMT/Analysis/Reconvergence.h"
 #include "PTX/Support/LiveValues.h"
 #include "Scheduler.h"
 #include "Utils/PassDetail.h"
 #include "mlir/IR/RegionGraphTraits.h"
-#include "llvm/ADT/PostOrderIterator.h"
 
 #include <map>
 
@@ -32,9 +31,8 @@ struct Site {
 
 class SiteFinder {
 public:
-  explicit SiteFinder(Region &body)
-      : body(body), loops(dominance.getDomTree(&body)),
-        spinLoops(findSpinLoops(body, loops)) {}
+  SiteFinder(func::FuncOp kernel, const DenseSet<Block *> &waits)
+      : body(kernel.getBody()), loops(kernel), waits(waits) {}
 
   /// The sites in program order.
   SmallVector<Site> run();
@@ -44,9 +42,8 @@ private:
   void addLatch(const CFGLoop *loop, Wait wait);
 
   Region &body;
-  DominanceInfo dominance;
-  CFGLoopInfo loops;
-  DenseSet<const CFGLoop *> spinLoops;
+  LoopNest loops;
+  const DenseSet<Block *> &waits;
   DenseMap<Block *, unsigned> ranks;
   SmallVector<Site> sites;
 };
@@ -57,7 +54,7 @@ void SiteFinder::addSite(Operation *op, Wait wait, const CFGLoop *loop,
   Site site{
       op, wait, /*maySpin=*/false, {static_cast<unsigned>(sites.size()), rank}};
   for (; loop; loop = loop->getParentLoop()) {
-    site.maySpin |= spinLoops.contains(loop);
+    site.maySpin |= waits.contains(loop->getHeader());
     site.position.push_back(ranks.lookup(loop->getHeader()));
   }
   std::reverse(site.position.begin(), site.position.end());
@@ -81,7 +78,7 @@ void SiteFinder::addLatch(const CFGLoop *loop, Wait wait) {
 }
 
 static Wait getWait(Operation *op) {
-  if (isBlockBarrier(op))
+  if (op->hasTrait<BlockBarrier>())
     return Wait::Barrier;
   return isa<ActiveMaskOp>(op) ? Wait::Stragglers : Wait::Lanes;
 }
@@ -90,21 +87,21 @@ SmallVector<Site> SiteFinder::run() {
   // Without a meeting at the end of each turn, a lane that is one turn ahead
   // would pass for a straggler.
   DenseSet<const CFGLoop *> meetingLoops;
-  for (Block *block : llvm::ReversePostOrderTraversal<Region *>(&body)) {
+  for (Block *block : loops.getReversePostOrder()) {
     unsigned rank = ranks.size();
     ranks[block] = rank;
     const CFGLoop *loop = loops.getLoopFor(block);
     for (Operation &op : *block)
-      if (op.hasTrait<Convergent>())
+      if (op.hasTrait<Convergent>() && !isa<MmaOp>(op))
         addSite(&op, getWait(&op), loop, rank);
     if (!block->getOps<ActiveMaskOp>().empty())
       while (loop && meetingLoops.insert(loop).second)
         loop = loop->getParentLoop();
   }
-  for (const CFGLoop *loop : loops.getLoopsInPreorder()) {
+  for (const CFGLoop *loop : loops.getLoops()) {
     if (meetingLoops.contains(loop))
       addLatch(loop, Wait::Stragglers);
-    else if (spinLoops.contains(loop))
+    else if (waits.contains(loop->getHeader()))
       addLatch(loop, Wait::Nothing);
   }
   llvm::sort(sites, [](const Site &first, const Site &second) {
@@ -116,10 +113,13 @@ SmallVector<Site> SiteFinder::run() {
 static SchedulerFeatures getFeatures(ArrayRef<Site> sites) {
   SchedulerFeatures features;
   for (const Site &site : sites) {
+    features.meetings |= site.wait == Wait::Lanes;
     features.shuffles |= isa<ShuffleOp>(site.op);
     features.stragglers |= site.wait == Wait::Stragglers;
     features.barriers |= site.wait == Wait::Barrier;
     features.spinning |= site.maySpin;
+    if (auto barrier = dyn_cast<NamedBarrierOp>(site.op))
+      features.countedBarriers |= barrier.getThreads() != nullptr;
   }
   return features;
 }
@@ -194,7 +194,7 @@ static Operands getOperands(CodeBuilder &builder, const Site &site,
 
 static void setRequest(const Scheduler &scheduler, Wait wait,
                        const Operands &operands) {
-  const Scheduler::Request &request = scheduler.getRequest();
+  const Scheduler::RequestVariables &request = scheduler.getRequest();
   request.tag.set(operands.flags | llvm::to_underlying(wait));
   request.key.set(operands.key);
   request.value.set(operands.value);
@@ -284,29 +284,48 @@ static Block *splitPrologue(Region &body) {
   return start;
 }
 
+/// The scheduler releases lanes one by one, unless an op makes them wait. A
+/// target's own matrix product needs them all.
+static void gatherWholeWarps(func::FuncOp kernel) {
+  for (Block &block : kernel) {
+    bool isGathered = false;
+    for (Operation &op : block) {
+      if (!isa<MmaOp>(op) && !(isa<LaneIdOp>(op) && kWholeWarpAttr.isOn(&op))) {
+        isGathered &= !op.hasTrait<Convergent>();
+      } else if (!std::exchange(isGathered, true)) {
+        ValueBuilder builder(&op);
+        WarpBarrierOp::create(builder, builder.word(-1));
+      }
+    }
+  }
+}
+
 static LogicalResult checkSites(func::FuncOp kernel, ArrayRef<Site> sites) {
   if (!llvm::isUInt<tag::kSiteBits>(sites.size()))
     return emitError(kernel.getLoc())
            << "kernel '" << kernel.getName() << "' synchronises in "
            << sites.size() << " places, which are too many to emulate";
   for (const Site &site : sites)
-    if (site.op->hasTrait<Convergent>() && !isWarpOp(site.op) &&
-        !isBlockBarrier(site.op))
+    if (site.op->hasTrait<Convergent>() && !isa<WarpOpInterface>(site.op) &&
+        !site.op->hasTrait<BlockBarrier>())
       return site.op->emitOpError("cannot run in an emulated warp");
   return success();
 }
 
 LogicalResult simt::convertToStateMachine(func::FuncOp kernel,
-                                          SymbolTable &symbols) {
+                                          SymbolTable &symbols,
+                                          const DenseSet<Block *> &waits,
+                                          bool hasNativeWarps) {
+  gatherWholeWarps(kernel);
   Region &body = kernel.getBody();
   Block *start = splitPrologue(body);
-  SmallVector<Site> sites = SiteFinder(body).run();
+  SmallVector<Site> sites = SiteFinder(kernel, waits).run();
   if (failed(checkSites(kernel, sites)))
     return failure();
 
   CodeBuilder builder(kernel);
   builder.setInsertionPoint(body.front().getTerminator());
-  Scheduler scheduler(builder, kernel, symbols, getFeatures(sites));
+  Scheduler scheduler(builder, symbols, getFeatures(sites), hasNativeWarps);
 
   SmallVector<Block *> resumePoints(sites.size() + 1, start);
   for (unsigned number = sites.size(); number > 0; --number)

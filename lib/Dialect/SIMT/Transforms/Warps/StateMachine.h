@@ -7,10 +7,13 @@
 
 namespace mlir::simt {
 
-/// Makes each synchronising op of `kernel` a request to a scheduler, and so
-/// too each turn of a loop that may wait for another thread. The CFG must be
-/// reducible and wholly reachable, and hold no `simt.exit`.
-LogicalResult convertToStateMachine(func::FuncOp kernel, SymbolTable &symbols);
+/// Rewrites `kernel` so that its threads take turns under a `Scheduler`. Its
+/// control flow must be reducible. `waits` has the headers of the loops that
+/// may wait for another thread. With `hasNativeWarps` the scheduler may itself
+/// use warp ops, and matrix products stay.
+LogicalResult convertToStateMachine(func::FuncOp kernel, SymbolTable &symbols,
+                                    const DenseSet<Block *> &waits,
+                                    bool hasNativeWarps);
 
 } // namespace mlir::simt
 

@@ -182,7 +182,7 @@ module @no_progress attributes {simt.no_status_buffer, simt.target = {subgroup_p
 
 module attributes {simt.no_status_buffer, simt.target = {subgroup_size = 8}} {
   func.func @not_a_kernel() {
-    // expected-error @+1 {{must be directly in a kernel to be emulated}}
+    // expected-error @+1 {{needs --simt-inline-calls first}}
     %mask = simt.active_mask
     return
   }

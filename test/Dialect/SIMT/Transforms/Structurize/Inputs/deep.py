@@ -21,8 +21,8 @@ if shape == "chain":
         print("red.global.add.u32 [%p], 1; mad.lo.u32 %n, %t, 1, %n;")
 else:
     for level in range(depth):
-        print(f"loop{level}: atom.global.add.u32 %n, [%p], 1;")
+        print(f"loop{level}: red.global.add.u32 [%p], 1;")
     for level in reversed(range(depth)):
-        print(f"atom.global.add.u32 %n, [%p], 1; setp.lt.u32 %c, %n, {level};")
+        print(f"ld.global.u32 %n, [%p]; setp.lt.u32 %c, %n, {level};")
         print(f"@%c bra loop{level};")
 print("done: red.global.add.u32 [%p], %n; ret; }")

@@ -1,20 +1,11 @@
-//===- Accesses.cpp - Treat all memory accesses alike ---------------------===//
+//===- BufferSpaces.cpp - Keep a read-only space in a buffer --------------===//
 
-#include "Accesses.h"
+#include "BufferSpaces.h"
 
-#include "PassDetail.h"
-#include "mlir/IR/Matchers.h"
+#include "Utils/PassDetail.h"
 
 using namespace mlir;
 using namespace mlir::simt;
-
-std::pair<Value, int64_t> simt::splitConstantOffset(Value address) {
-  APInt offset;
-  auto sum = address.getDefiningOp<arith::AddIOp>();
-  if (sum && matchPattern(sum.getRhs(), m_ConstantInt(&offset)))
-    return {sum.getLhs(), offset.getSExtValue()};
-  return {address, 0};
-}
 
 void simt::moveSpaceToBuffer(Operation *op, Space space, HiddenKind buffer,
                              uint64_t size) {

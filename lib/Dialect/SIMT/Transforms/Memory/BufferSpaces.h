@@ -1,15 +1,12 @@
-//===- Accesses.h - Treat all memory accesses alike -------------*- C++ -*-===//
+//===- BufferSpaces.h - Keep a read-only space in a buffer ------*- C++ -*-===//
 
-#ifndef PTX_DIALECT_SIMT_TRANSFORMS_UTILS_ACCESSES_H
-#define PTX_DIALECT_SIMT_TRANSFORMS_UTILS_ACCESSES_H
+#ifndef PTX_DIALECT_SIMT_TRANSFORMS_MEMORY_BUFFERSPACES_H
+#define PTX_DIALECT_SIMT_TRANSFORMS_MEMORY_BUFFERSPACES_H
 
 #include "PTX/Dialect/SIMT/IR/SIMT.h"
 #include "PTX/Support/ValueBuilder.h"
 
 namespace mlir::simt {
-
-/// An address as a value and the constant, perhaps 0, that is added to it.
-std::pair<Value, int64_t> splitConstantOffset(Value address);
 
 /// Rewrites `op`, if it concerns `space`, for that space being the `size` bytes
 /// of read-only global memory behind the hidden argument `buffer`.
@@ -18,4 +15,4 @@ void moveSpaceToBuffer(Operation *op, Space space, HiddenKind buffer,
 
 } // namespace mlir::simt
 
-#endif // PTX_DIALECT_SIMT_TRANSFORMS_UTILS_ACCESSES_H
+#endif // PTX_DIALECT_SIMT_TRANSFORMS_MEMORY_BUFFERSPACES_H

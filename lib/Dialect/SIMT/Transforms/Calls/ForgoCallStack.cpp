@@ -1,0 +1,40 @@
+//===- ForgoCallStack.cpp - Inline what the scheduler must see ------------===//
+
+#include "Utils/PassDetail.h"
+#include "Warps/ExecutionPlan.h"
+
+namespace mlir::simt {
+#define GEN_PASS_DEF_FORGOCALLSTACKPASS
+#include "PTX/Dialect/SIMT/Transforms/Passes.h.inc"
+} // namespace mlir::simt
+
+using namespace mlir;
+using namespace mlir::simt;
+
+namespace {
+struct ForgoCallStackPass
+    : CoreFormPass<simt::impl::ForgoCallStackPassBase<ForgoCallStackPass>> {
+  LogicalResult transform() override {
+    ModuleOp module = getOperation();
+    TargetDescription target = TargetDescription::lookup(module);
+    if (!target.callStack)
+      return unchanged();
+
+    bool mayBeScheduled = false, isHiddenFromScheduler = false;
+    for (auto function : module.getOps<func::FuncOp>()) {
+      bool isKernel = kKernelAttr.isOn(function);
+      function.walk([&](Operation *op) {
+        mayBeScheduled = mayBeScheduled || mayNeedScheduler(op, target);
+        // Lanes whose stacks differ cannot take turns either.
+        isHiddenFromScheduler |=
+            isa<StackAllocateOp>(op) || (!isKernel && mustBeInKernel(op));
+      });
+    }
+    if (!mayBeScheduled || !isHiddenFromScheduler)
+      return unchanged();
+    target.callStack = false;
+    target.attachTo(module);
+    return success();
+  }
+};
+} // namespace

@@ -1,0 +1,34 @@
+//===- DivergenceEstimate.h - Guess where a warp really diverges -*- C++
+//-*-===//
+
+#ifndef PTX_DIALECT_SIMT_TRANSFORMS_WARPS_DIVERGENCEESTIMATE_H
+#define PTX_DIALECT_SIMT_TRANSFORMS_WARPS_DIVERGENCEESTIMATE_H
+
+#include "PTX/Dialect/SIMT/Analysis/Uniformity.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+
+namespace mlir::simt {
+
+/// Guesses which of the branches that are not proved uniform do diverge. It
+/// takes the sizes that only a launch knows to be multiples of the warp size,
+/// and a reduction over the lanes to give all the same value.
+///
+/// It only chooses between two programs that never give a wrong result: a
+/// scheduled kernel, and a native one that checks where its lanes meet.
+class DivergenceEstimate {
+public:
+  explicit DivergenceEstimate(func::FuncOp kernel);
+
+  bool seemsToDiverge(Block *block) const;
+
+private:
+  Variation lookup(Value value) const;
+  Variation estimate(OpResult result) const;
+
+  DenseI32ArrayAttr blockSize;
+  ptx::SparseSolver<Variation> solver;
+};
+
+} // namespace mlir::simt
+
+#endif // PTX_DIALECT_SIMT_TRANSFORMS_WARPS_DIVERGENCEESTIMATE_H

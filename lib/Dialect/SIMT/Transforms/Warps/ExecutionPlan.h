@@ -1,0 +1,42 @@
+//===- ExecutionPlan.h - Decide whether a kernel is scheduled ---*- C++ -*-===//
+
+#ifndef PTX_DIALECT_SIMT_TRANSFORMS_WARPS_EXECUTIONPLAN_H
+#define PTX_DIALECT_SIMT_TRANSFORMS_WARPS_EXECUTIONPLAN_H
+
+#include "PTX/Dialect/SIMT/IR/TargetDescription.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Pass/AnalysisManager.h"
+#include "llvm/ADT/MapVector.h"
+
+namespace mlir::simt {
+
+/// How a kernel is to run.
+struct ExecutionPlan {
+  bool isScheduled() const { return !reasons.empty(); }
+
+  /// The ops that the target cannot run by itself, each with the reason.
+  llvm::MapVector<Operation *, StringRef> reasons;
+  /// The headers of the loops that may wait for another thread.
+  DenseSet<Block *> waits;
+  /// Whether some op has `simt.may_stray`.
+  bool mayStray = false;
+  bool hasNamedBarriers = false;
+};
+
+/// Whether the target may be unable to run `op`, depending on its context.
+bool mayNeedScheduler(Operation *op, const TargetDescription &target);
+
+/// Whether the scheduler could not suspend or end a thread at `op` if that were
+/// in a function which is really called.
+bool mustBeInKernel(Operation *op);
+
+/// Leaves `kernel` reducible, and without `simt.exit`, if it is analysed at
+/// all. It changes nothing else of the module, and so can run on all kernels at
+/// once.
+FailureOr<ExecutionPlan> planExecution(func::FuncOp kernel,
+                                       const TargetDescription &target,
+                                       AnalysisManager analyses);
+
+} // namespace mlir::simt
+
+#endif // PTX_DIALECT_SIMT_TRANSFORMS_WARPS_EXECUTIONPLAN_H
