@@ -8,6 +8,7 @@ ptx_add_library(PTXRuntime
   Cache/DiagnosticLog.cpp
   Cache/DiskCache.cpp
   Comparison.cpp
+  DataFile.cpp
   DeviceRegistry.cpp
   ElementType.cpp
   LaunchChecks.cpp

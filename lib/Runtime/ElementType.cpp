@@ -64,17 +64,12 @@ static std::optional<uint64_t> parseInteger(StringRef text, unsigned width,
   return integer.getZExtValue();
 }
 
-/// Rounds to a double first, which is what a JSON number means to its writer.
 static std::optional<uint64_t> parseFloat(StringRef text,
                                           const llvm::fltSemantics &semantics) {
-  APFloat number(APFloat::IEEEdouble());
-  bool losesInfo = false;
+  APFloat number(semantics);
   std::optional<APFloat::opStatus> status = llvm::expectedToOptional(
       number.convertFromString(text, APFloat::rmNearestTiesToEven));
-  if (!status ||
-      ((*status |
-        number.convert(semantics, APFloat::rmNearestTiesToEven, &losesInfo)) &
-       APFloat::opOverflow))
+  if (!status || (*status & APFloat::opOverflow))
     return std::nullopt;
   return number.bitcastToAPInt().getZExtValue();
 }
@@ -100,15 +95,74 @@ static std::optional<uint64_t> parseBits(const ElementType &type,
   return parseInteger(text, width, type.kind == Kind::Signed);
 }
 
+static void appendBytes(std::vector<uint8_t> &data, uint64_t bits,
+                        unsigned count) {
+  for (unsigned byte = 0; byte < count; ++byte)
+    data.push_back(bits >> 8 * byte);
+}
+
 llvm::Error ElementType::encode(StringRef text,
                                 std::vector<uint8_t> &data) const {
   std::optional<uint64_t> bits = parseBits(*this, text);
   if (!bits)
     return llvm::createStringError("'" + text + "' is not a value of type " +
                                    name);
-  for (unsigned byte = 0; byte < bytes; ++byte)
-    data.push_back(*bits >> 8 * byte);
+  appendBytes(data, *bits, bytes);
   return llvm::Error::success();
+}
+
+static std::optional<uint64_t>
+convertBits(const APInt &bits, const ElementType &from, const ElementType &to) {
+  constexpr llvm::RoundingMode kNearest = APFloat::rmNearestTiesToEven;
+  bool isInexact = false;
+  if (to.kind == Kind::Float) {
+    APFloat number = from.kind == Kind::Float ? APFloat(*from.semantics, bits)
+                                              : APFloat(*to.semantics);
+    APFloat::opStatus status =
+        from.kind == Kind::Float
+            ? number.convert(*to.semantics, kNearest, &isInexact)
+            : number.convertFromAPInt(bits, from.kind == Kind::Signed,
+                                      kNearest);
+    if (status & APFloat::opOverflow)
+      return std::nullopt;
+    return number.bitcastToAPInt().getZExtValue();
+  }
+
+  APSInt integer(8 * to.bytes, /*isUnsigned=*/to.kind != Kind::Signed);
+  if (from.kind == Kind::Float) {
+    bool isExact = false;
+    if (APFloat(*from.semantics, bits)
+            .convertToInteger(integer, kNearest, &isExact) != APFloat::opOK)
+      return std::nullopt;
+    return integer.getZExtValue();
+  }
+  APSInt value(bits, /*isUnsigned=*/from.kind != Kind::Signed);
+  integer = static_cast<APInt>(value.extOrTrunc(integer.getBitWidth()));
+  if (!APSInt::isSameValue(value, integer))
+    return std::nullopt;
+  return integer.getZExtValue();
+}
+
+llvm::Expected<std::vector<uint8_t>>
+ElementType::convert(const ElementType &from, ArrayRef<uint8_t> data) const {
+  size_t count = data.size() / from.bytes;
+  std::vector<uint8_t> result;
+  result.reserve(count * bytes);
+  for (size_t index : llvm::seq(count)) {
+    ArrayRef<uint8_t> element = data.slice(index * from.bytes, from.bytes);
+    std::optional<uint64_t> bits =
+        convertBits(from.getBits(element), from, *this);
+    if (!bits) {
+      std::string value;
+      llvm::raw_string_ostream stream(value);
+      from.print(stream, element);
+      return llvm::createStringError("its element " + Twine(index) + ", " +
+                                     value + ", is not a value of type " +
+                                     name);
+    }
+    appendBytes(result, *bits, bytes);
+  }
+  return result;
 }
 
 /// Prints the fewest digits that read back as `value`.

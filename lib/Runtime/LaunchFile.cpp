@@ -2,9 +2,11 @@
 
 #include "PTX/Runtime/LaunchFile.h"
 
+#include "DataFile.h"
 #include "Diagnose.h"
 #include "LocatedJSON.h"
 #include "PTX/Runtime/NumPy.h"
+#include "mlir/IR/BuiltinAttributes.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Endian.h"
@@ -154,7 +156,8 @@ private:
   LogicalResult readBufferName(const JSONNode &node, size_t &index) const;
   LogicalResult readAddress(const JSONNode &node, PointerSpec &pointer) const;
   LogicalResult readPointers(const JSONNode &node, DataSpec &data) const;
-  LogicalResult readDataFile(const JSONNode &node, DataSpec &data) const;
+  LogicalResult readFile(const JSONNode &node, const ElementType *declared,
+                         DataSpec &data) const;
   LogicalResult readData(const JSONNode &node, DataSpec &data) const;
   LogicalResult readNamedData(const JSONNode *node,
                               std::vector<DataSpec> &list) const;
@@ -234,26 +237,15 @@ LogicalResult LaunchFileReader::readPointers(const JSONNode &node,
       });
 }
 
-LogicalResult LaunchFileReader::readDataFile(const JSONNode &node,
-                                             DataSpec &data) const {
+LogicalResult LaunchFileReader::readFile(const JSONNode &node,
+                                         const ElementType *declared,
+                                         DataSpec &data) const {
   std::string path;
   if (failed(readPath(node, path)))
     return failure();
-  auto refuse = [&](const Twine &reason) {
-    return emitError(node.loc, "cannot read '" + path + "': " + reason);
-  };
-  auto contents = llvm::MemoryBuffer::getFile(path);
-  if (!contents)
-    return refuse(contents.getError().message());
-  StringRef bytes = (*contents)->getBuffer();
-  if (StringRef(path).ends_with(".npy")) {
-    llvm::Expected<NumPyArray> array = parseNumPy(bytes);
-    if (!array)
-      return refuse(llvm::toString(array.takeError()));
-    data.type = array->type;
-    bytes = array->data;
-  }
-  data.pattern.assign(bytes.bytes_begin(), bytes.bytes_end());
+  if (llvm::Error error = readDataFile(path, declared, data))
+    return emitError(node.loc, "cannot read '")
+           << path << "': " << llvm::toString(std::move(error));
   return success();
 }
 
@@ -270,8 +262,8 @@ LogicalResult LaunchFileReader::readData(const JSONNode &node,
     return emitError(node.loc, "a buffer needs 'file', 'values' or 'size'");
   if (path && values)
     return emitError(node.loc, "a buffer cannot have both 'file' and 'values'");
-  if ((path && failed(readDataFile(*path, data))) ||
-      (type && failed(readType(*type, data))) ||
+  if ((type && failed(readType(*type, data))) ||
+      (path && failed(readFile(*path, type ? data.type : nullptr, data))) ||
       failed(forEachElement(node, "values", [&](const JSONNode &value) {
         return readElement(value, *data.type, data.pattern);
       })))
@@ -394,8 +386,25 @@ FailureOr<LaunchFile> LaunchFileReader::read(const JSONNode &root) {
   return std::move(file);
 }
 
+/// Says what was given in place of a launch file, if that is known.
+static StringRef identifyMistake(StringRef contents) {
+  if (StringRef kind = identifyForeignFile(contents); !kind.empty())
+    return kind;
+  if (contents.starts_with(kNumPyMagic))
+    return "a .npy array";
+  if (!contents.contains("\"launches\"") && contents.contains(".version") &&
+      contents.contains(".target"))
+    return "PTX, which a launch file names as its 'module'";
+  return {};
+}
+
 FailureOr<LaunchFile> ptx::readLaunchFile(llvm::MemoryBufferRef buffer,
                                           MLIRContext *context) {
+  // Line 0 keeps a binary out of the message.
+  if (StringRef kind = identifyMistake(buffer.getBuffer()); !kind.empty())
+    return emitError(
+               FileLineColLoc::get(context, buffer.getBufferIdentifier(), 0, 0))
+           << "this is not a launch file: it is " << kind;
   FailureOr<JSONNode> root = parseLocatedJSON(buffer, context);
   if (failed(root))
     return failure();

@@ -54,6 +54,16 @@ private:
     return FileLineColLoc::get(file, line, rest.begin() - lineStart + 1);
   }
 
+  /// Reports `message`, or the habit from elsewhere that the next text shows.
+  InFlightDiagnostic emitExpected(const Twine &message) const {
+    if (rest.starts_with("//") || rest.starts_with("/*") ||
+        rest.starts_with("#"))
+      return emitError(getLoc(), "JSON cannot have comments");
+    if (rest.starts_with("```"))
+      return emitError(getLoc(), "remove the Markdown fence around the JSON");
+    return emitError(getLoc(), "expected " + message);
+  }
+
   StringAttr file;
   StringRef rest;
   const char *lineStart;
@@ -98,6 +108,9 @@ FailureOr<JSONNode> JSONParser::parseContainer(Kind kind, unsigned depth) {
     return node;
   llvm::StringSet<> seen;
   do {
+    if (skipSpace(); rest.starts_with(closer))
+      return emitError(getLoc(), "JSON allows no comma before '")
+             << closer << "'";
     if (kind == Kind::Object && failed(parseKey(node, seen)))
       return failure();
     FailureOr<JSONNode> element = parseValue(depth + 1);
@@ -106,7 +119,7 @@ FailureOr<JSONNode> JSONParser::parseContainer(Kind kind, unsigned depth) {
     node.elements.push_back(std::move(*element));
   } while (consume(","));
   if (!consume(closer))
-    return emitError(getLoc(), "expected ',' or '") << closer << "'";
+    return emitExpected("',' or '" + closer + "'");
   return node;
 }
 
@@ -114,7 +127,7 @@ FailureOr<JSONNode> JSONParser::parseContainer(Kind kind, unsigned depth) {
 LogicalResult JSONParser::parseKey(JSONNode &object, llvm::StringSet<> &seen) {
   skipSpace();
   if (!rest.starts_with("\""))
-    return emitError(getLoc(), "expected a key in double quotes");
+    return emitExpected("a key in double quotes");
   FailureOr<JSONNode> key = parseString();
   if (failed(key))
     return failure();
@@ -147,6 +160,8 @@ FailureOr<JSONNode> JSONParser::parseWord() {
   Location loc = getLoc();
   StringRef word = rest.take_while(
       [](char c) { return llvm::isAlnum(c) || StringRef("+-.").contains(c); });
+  if (word.empty())
+    return emitExpected("a JSON value");
   rest = rest.drop_front(word.size());
   if (llvm::is_contained({"true", "false", "null"}, word))
     return JSONNode{Kind::Keyword, loc, word.str()};

@@ -4,17 +4,19 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/DataExtractor.h"
+#include "llvm/Support/Endian.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Regex.h"
 
 using namespace mlir;
 using namespace mlir::ptx;
 
-static constexpr StringLiteral kMagic = "\x93NUMPY";
+/// NumPy's own limit.
+static constexpr size_t kMaxRank = 64;
 
 /// Splits a file into its header, which is a Python dictionary, and its data.
 static std::optional<std::pair<StringRef, StringRef>> split(StringRef file) {
-  if (!file.consume_front(kMagic))
+  if (!file.consume_front(kNumPyMagic))
     return std::nullopt;
   llvm::DataExtractor reader(file, /*IsLittleEndian=*/true, /*AddressSize=*/8);
   llvm::DataExtractor::Cursor cursor(0);
@@ -27,27 +29,67 @@ static std::optional<std::pair<StringRef, StringRef>> split(StringRef file) {
   return std::pair(header, file.drop_front(cursor.tell()));
 }
 
-static const ElementType *findType(StringRef header) {
+/// The part of `header` that the one group of `pattern` matches.
+static std::optional<StringRef> find(StringRef header, StringRef pattern) {
   SmallVector<StringRef> groups;
-  if (!llvm::Regex("'descr': *'[<|]([biuf])([1248])'").match(header, &groups))
-    return nullptr;
-  StringRef kind = groups[1] == "i" ? "s" : groups[1] == "f" ? "f" : "u";
-  return ElementType::lookup((kind + Twine(8 * (groups[2][0] - '0'))).str());
+  if (!llvm::Regex(pattern).match(header, &groups))
+    return std::nullopt;
+  return groups[1];
 }
 
-static std::optional<uint64_t> findElementCount(StringRef header) {
-  SmallVector<StringRef> groups, extents;
-  if (!llvm::Regex(R"('shape': *\(([0-9, ]*)\))").match(header, &groups))
+/// `description` is a byte order, a kind and a size, such as `<f4`.
+static const ElementType *getType(StringRef description) {
+  if (!llvm::Regex("^[<>|=][biuf][1248]$").match(description))
+    return nullptr;
+  char kind = description[1];
+  StringRef prefix = kind == 'i' ? "s" : kind == 'f' ? "f" : "u";
+  return ElementType::lookup(
+      (prefix + Twine(8 * (description[2] - '0'))).str());
+}
+
+static std::optional<SmallVector<uint64_t>> findShape(StringRef header) {
+  std::optional<StringRef> tuple = find(header, R"('shape': *\(([0-9L, ]*)\))");
+  if (!tuple)
     return std::nullopt;
-  llvm::SplitString(groups[1], extents, ", ");
-  uint64_t count = 1;
-  for (StringRef text : extents) {
-    uint64_t extent = 0;
-    if (text.getAsInteger(10, extent))
+  SmallVector<StringRef> extents;
+  llvm::SplitString(*tuple, extents, "L, ");
+  SmallVector<uint64_t> shape(extents.size());
+  for (auto [text, extent] : llvm::zip_equal(extents, shape))
+    if (text.getAsInteger(10, extent) || shape.size() > kMaxRank)
       return std::nullopt;
-    count = llvm::SaturatingMultiply(count, extent);
+  return shape;
+}
+
+static uint64_t getByteCount(ArrayRef<uint64_t> shape, uint64_t elementBytes) {
+  uint64_t bytes = elementBytes;
+  for (uint64_t extent : shape)
+    bytes = llvm::SaturatingMultiply(bytes, extent);
+  return bytes;
+}
+
+/// Reorders elements in which the first index varies fastest.
+static std::vector<uint8_t> toCOrder(StringRef data, ArrayRef<uint64_t> shape,
+                                     unsigned elementBytes) {
+  struct Axis {
+    uint64_t extent, stride, index = 0;
+  };
+  SmallVector<Axis> axes;
+  uint64_t stride = elementBytes;
+  for (uint64_t extent : shape)
+    axes.push_back({extent, std::exchange(stride, stride * extent)});
+
+  std::vector<uint8_t> result;
+  result.reserve(data.size());
+  for (uint64_t offset = 0; result.size() < data.size();) {
+    llvm::append_range(result, data.substr(offset, elementBytes).bytes());
+    for (Axis &axis : llvm::reverse(axes)) {
+      offset += axis.stride;
+      if (++axis.index < axis.extent)
+        break;
+      offset -= axis.stride * std::exchange(axis.index, 0);
+    }
   }
-  return count;
+  return result;
 }
 
 llvm::Expected<NumPyArray> ptx::parseNumPy(StringRef file) {
@@ -55,31 +97,51 @@ llvm::Expected<NumPyArray> ptx::parseNumPy(StringRef file) {
   if (!parts)
     return llvm::createStringError("it has no .npy header");
   auto [header, data] = *parts;
-  const ElementType *type = findType(header);
+  StringRef description =
+      find(header, "'descr': *'([^']*)'").value_or("structured");
+  const ElementType *type = getType(description);
   if (!type)
-    return llvm::createStringError(
-        "its elements are not little-endian integers or floats");
-  if (!llvm::Regex("'fortran_order': *False").match(header))
-    return llvm::createStringError("it is not in C order");
-  if (data.size() % type->bytes ||
-      findElementCount(header) != data.size() / type->bytes)
+    return llvm::createStringError("its elements, of dtype '" + description +
+                                   "', are not integers or floats");
+  std::optional<SmallVector<uint64_t>> shape = findShape(header);
+  if (!shape || getByteCount(*shape, type->bytes) != data.size())
     return llvm::createStringError("its length does not match its shape");
-  return NumPyArray{type, data};
+
+  NumPyArray array{type, *shape, {}};
+  if (find(header, "'fortran_order': *(True)"))
+    array.data = toCOrder(data, *shape, type->bytes);
+  else
+    array.data.assign(data.bytes_begin(), data.bytes_end());
+  if (description.starts_with(">"))
+    for (size_t start = 0; start < data.size(); start += type->bytes)
+      std::reverse(array.data.data() + start,
+                   array.data.data() + start + type->bytes);
+  return array;
 }
 
-std::string ptx::getNumPyHeader(const ElementType &type, uint64_t bytes) {
+std::string ptx::getNumPyHeader(const ElementType &type, uint64_t bytes,
+                                std::optional<ArrayRef<uint64_t>> shape) {
   char kind = type.name[0] == 's' ? 'i' : type.name[0] == 'f' ? 'f' : 'u';
   unsigned size = type.bytes;
   if (bytes % size) {
     kind = 'u';
     size = 1;
   }
-  // Version 1.0, with a dictionary of 118 bytes, so that the data is aligned.
-  constexpr size_t kHeaderBytes = 128;
-  std::string header = (kMagic + StringRef("\1\0\x76\0", 4)).str();
-  header += llvm::formatv(
-      "{{'descr': '<{0}{1}', 'fortran_order': False, 'shape': ({2},)}", kind,
-      size, bytes / size);
-  header.resize(kHeaderBytes - 1, ' ');
-  return header + "\n";
+  uint64_t count = bytes / size;
+  ArrayRef<uint64_t> extents = count;
+  if (shape && getByteCount(*shape, size) == bytes)
+    extents = *shape;
+  std::string dictionary = llvm::formatv(
+      "{{'descr': '<{0}{1}', 'fortran_order': False, 'shape': ({2}{3})}", kind,
+      size, llvm::iterator_range(extents), extents.size() == 1 ? "," : "");
+
+  // Version 1.0 and the dictionary's length. Padding aligns the data.
+  constexpr size_t kAlignment = 64;
+  std::string header = (kNumPyMagic + StringRef("\1\0\0\0", 4)).str();
+  size_t start = header.size();
+  header += dictionary;
+  header.resize(llvm::alignTo(header.size() + 1, kAlignment) - 1, ' ');
+  header += '\n';
+  llvm::support::endian::write16le(&header[start - 2], header.size() - start);
+  return header;
 }

@@ -1,6 +1,7 @@
 ptx_add_library(PTXSupport
   DeadCode.cpp
   Dominators.cpp
+  FatalErrors.cpp
   FloatBits.cpp
   IntExpr.cpp
   KnownBits.cpp

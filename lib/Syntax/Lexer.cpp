@@ -115,11 +115,13 @@ Token Lexer::lexNumber() {
   return take(Token::Number, skipNameCharacters(end));
 }
 
-/// string ::= `"` [^"\n]* `"`
+/// string ::= `"` [^"]* `"`
+///
+/// As in ptxas, it may hold the end of a line.
 Token Lexer::lexString() {
-  size_t end = rest.find_first_of("\"\n", 1);
-  if (at(end) != '"')
-    return take(Token::Error, end, "string has no closing '\"'");
+  size_t end = rest.find('"', 1);
+  if (end == StringRef::npos)
+    return take(Token::Error, rest.find('\n'), "string has no closing '\"'");
   return take(Token::String, end + 1);
 }
 

@@ -4,6 +4,7 @@
 #include "Common/Progress.h"
 #include "Common/Tool.h"
 #include "PTX/Compiler/Input.h"
+#include "PTX/Support/FatalErrors.h"
 #include "PTX/Support/WriteFile.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -114,6 +115,7 @@ static LogicalResult run(const Flags &flags) {
 }
 
 int main(int argc, char **argv) {
+  reportExhaustionAsError("ptx-compile");
   llvm::InitLLVM init(argc, argv);
   Flags flags;
   parseCommandLine(argc, argv,

@@ -2,6 +2,7 @@
 
 #include "OptDriver.h"
 #include "PTX/Conversion/Pipelines/Registration.h"
+#include "PTX/Support/FatalErrors.h"
 #include "PTX/Support/Version.h"
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/Transforms/Passes.h"
@@ -9,6 +10,7 @@
 #include "llvm/Support/InitLLVM.h"
 
 int main(int argc, char **argv) {
+  mlir::ptx::reportExhaustionAsError("ptx-opt");
   llvm::InitLLVM init(argc, argv);
   llvm::cl::SetVersionPrinter(mlir::ptx::printVersion);
   mlir::DialectRegistry registry;

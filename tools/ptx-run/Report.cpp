@@ -24,7 +24,7 @@ static llvm::Error writeFiles(const Report &report, const LaunchFile &file,
             folder + "/" + buffer.name + (report.asNumPy ? ".npy" : ".bin"),
             [&](raw_ostream &os) {
               if (report.asNumPy)
-                os << getNumPyHeader(*buffer.type, data.size());
+                os << getNumPyHeader(*buffer.type, data.size(), buffer.shape);
               os << llvm::toStringRef(data);
             }))
       return error;

@@ -5,6 +5,7 @@
 #include "Common/Tool.h"
 #include "PTX/Runtime/DeviceRegistry.h"
 #include "PTX/Runtime/Probes.h"
+#include "PTX/Support/FatalErrors.h"
 #include "Report.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -235,6 +236,7 @@ static LogicalResult run(const Flags &flags) {
 }
 
 int main(int argc, char **argv) {
+  reportExhaustionAsError("ptx-run");
   llvm::InitLLVM init(argc, argv);
   Flags flags;
   parseCommandLine(argc, argv, "Compiles PTX for a device and runs it there");

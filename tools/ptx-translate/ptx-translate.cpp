@@ -2,6 +2,7 @@
 
 #include "PTX/Compiler/SPIRVBinary.h"
 #include "PTX/Dialect/PTX/IR/PTXDialect.h"
+#include "PTX/Support/FatalErrors.h"
 #include "PTX/Support/Version.h"
 #include "PTX/Syntax/Export.h"
 #include "PTX/Syntax/Import.h"
@@ -45,6 +46,7 @@ static void registerTranslations() {
 }
 
 int main(int argc, char **argv) {
+  ptx::reportExhaustionAsError("ptx-translate");
   llvm::cl::SetVersionPrinter(ptx::printVersion);
   registerTranslations();
   return failed(mlirTranslateMain(argc, argv, "PTX translation tool"));

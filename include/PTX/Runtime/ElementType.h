@@ -28,6 +28,10 @@ struct ElementType {
   /// Appends the little-endian bytes of a decimal number, or of the bits that
   /// `0x...` spells. Fails unless the type can hold it.
   llvm::Error encode(StringRef text, std::vector<uint8_t> &data) const;
+  /// Converts the values in `data` from type `from` to this one. A float is
+  /// rounded to the nearest; any other change of a value is an error.
+  llvm::Expected<std::vector<uint8_t>> convert(const ElementType &from,
+                                               ArrayRef<uint8_t> data) const;
   APInt getBits(ArrayRef<uint8_t> element) const;
   void print(raw_ostream &os, ArrayRef<uint8_t> element) const;
 };

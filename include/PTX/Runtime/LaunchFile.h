@@ -35,6 +35,8 @@ struct DataSpec {
   /// Repeated, or cut, to `size`. If it is empty, the bytes are zero.
   std::vector<uint8_t> pattern;
   uint64_t size = 0;
+  /// That of the `.npy` array that the pattern came from.
+  std::optional<SmallVector<uint64_t>> shape;
   std::vector<PointerSpec> pointers;
 };
 

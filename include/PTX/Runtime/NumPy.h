@@ -7,18 +7,23 @@
 
 namespace mlir::ptx {
 
+constexpr StringLiteral kNumPyMagic = "\x93NUMPY";
+
 struct NumPyArray {
   const ElementType *type = nullptr;
-  /// A part of the file that was parsed.
-  StringRef data;
+  SmallVector<uint64_t> shape;
+  /// Little-endian and in C order, however the file has them.
+  std::vector<uint8_t> data;
 };
 
-/// Takes little-endian integers and floats in C order, of any shape.
+/// Takes integers, booleans and floats.
 llvm::Expected<NumPyArray> parseNumPy(StringRef file);
 
-/// What comes before `bytes` bytes of data in the file of a flat array. NumPy
-/// has no `bf16`, which is written as `u16`.
-std::string getNumPyHeader(const ElementType &type, uint64_t bytes);
+/// What comes before `bytes` bytes of data in a file. The array has `shape` if
+/// that fits, and is flat otherwise. NumPy has no `bf16`, which is written as
+/// `u16`.
+std::string getNumPyHeader(const ElementType &type, uint64_t bytes,
+                           std::optional<ArrayRef<uint64_t>> shape);
 
 } // namespace mlir::ptx
 

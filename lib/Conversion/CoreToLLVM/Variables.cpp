@@ -2,6 +2,7 @@
 
 #include "PTX/Dialect/SIMT/IR/Variables.h"
 #include "PTX/Conversion/CoreToLLVM/CoreToLLVM.h"
+#include "PTX/Dialect/SIMT/IR/TargetDescription.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "llvm/ADT/StringExtras.h"
@@ -43,6 +44,7 @@ public:
   LogicalResult run();
 
 private:
+  LogicalResult checkSizes(FunctionOpInterface function);
   LogicalResult addToImage(memref::GlobalOp variable, uint64_t start,
                            Image &image);
   Value createPointer(const LoadTimeAddress &address);
@@ -355,7 +357,39 @@ LogicalResult VariableLowering::lowerAddressOf(simt::AddressOfOp op) {
   return success();
 }
 
+/// The back end counts these bytes in 32 bits, which would wrap.
+LogicalResult VariableLowering::checkSizes(FunctionOpInterface function) {
+  uint64_t sharedLimit = simt::TargetDescription::lookup(function).sharedBytes;
+  uint64_t sharedBytes = 0, localBytes = 0;
+  DenseSet<Operation *> counted;
+  auto count = [&](auto variable, uint64_t &total, uint64_t limit) {
+    if (counted.insert(variable).second)
+      total += variable.getType().getNumElements();
+    uint64_t needed = std::max(total, variable.getAlignment().value_or(1));
+    if (needed <= limit)
+      return WalkResult::advance();
+    emitError(variable.getLoc())
+        << "'" << function.getName() << "' needs " << needed << " bytes of "
+        << (&total == &localBytes ? "local" : "shared")
+        << " memory, but the limit is " << limit;
+    return WalkResult::interrupt();
+  };
+  WalkResult walk = function.walk([&](Operation *op) {
+    if (auto local = dyn_cast<memref::AllocaOp>(op))
+      return count(local, localBytes, simt::kMaxLocalBytes);
+    auto reference = dyn_cast<memref::GetGlobalOp>(op);
+    if (!reference || simt::getSpace(reference.getType()) != Space::Shared)
+      return WalkResult::advance();
+    return count(symbols.lookup<memref::GlobalOp>(reference.getName()),
+                 sharedBytes, sharedLimit);
+  });
+  return failure(walk.wasInterrupted());
+}
+
 LogicalResult VariableLowering::run() {
+  for (auto function : module.getOps<FunctionOpInterface>())
+    if (failed(checkSizes(function)))
+      return failure();
   auto variables = llvm::to_vector(module.getOps<memref::GlobalOp>());
   // LLVM would give the bank's name and size to a variable at its very start.
   uint64_t bankBytes = 1;

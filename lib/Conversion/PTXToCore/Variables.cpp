@@ -69,12 +69,50 @@ static LogicalResult convertAddress(AddressOfOp op, VariableOp variable) {
   return success();
 }
 
+static bool hasNonZeroBytes(VariableOp variable) {
+  return llvm::any_of(variable.getInitializer().value_or(ArrayRef<int8_t>()),
+                      [](int8_t byte) { return byte != 0; });
+}
+
+/// The zeros that a binary may have to hold for `variable`, although the source
+/// does not spell them out.
+static uint64_t getImpliedBytes(VariableOp variable) {
+  // The padding up to this is in proportion to the source.
+  constexpr uint64_t kOrdinaryAlignment = 256;
+  LayoutAttr layout = variable.getLayout();
+  uint64_t bytes =
+      layout.getAlignment() > kOrdinaryAlignment ? layout.getAlignment() : 0;
+  // The const variables are one image, so any of them can add zeros to it.
+  if (hasNonZeroBytes(variable) || variable.getRelocations() ||
+      variable.getSpace() == StateSpace::Const)
+    bytes += layout.getSize() -
+             variable.getInitializer().value_or(ArrayRef<int8_t>()).size();
+  return bytes;
+}
+
+/// Keeps a short file from exhausting memory.
+static LogicalResult checkImpliedBytes(ArrayRef<VariableOp> variables) {
+  constexpr uint64_t kMaxMebibytes = 64;
+  uint64_t total = 0;
+  for (VariableOp variable : variables) {
+    if (!explainMissingStorage(variable).empty())
+      continue;
+    total += getImpliedBytes(variable);
+    if (total > kMaxMebibytes << 20)
+      return emitError(variable.getLoc(), "with variable '")
+             << variable.getName()
+             << "', alignments and short initializers add more than "
+             << kMaxMebibytes << " MiB of zeros to the module";
+  }
+  return success();
+}
+
 static Attribute convertInitializer(VariableOp variable) {
   Builder builder(variable.getContext());
+  if (!hasNonZeroBytes(variable))
+    return builder.getUnitAttr();
   ArrayRef<int8_t> first =
       variable.getInitializer().value_or(ArrayRef<int8_t>());
-  if (llvm::all_of(first, [](int8_t byte) { return byte == 0; }))
-    return builder.getUnitAttr();
   std::vector<int8_t> bytes(first.begin(), first.end());
   bytes.resize(variable.getLayout().getSize());
   return DenseElementsAttr::get(
@@ -84,11 +122,6 @@ static Attribute convertInitializer(VariableOp variable) {
 
 static LogicalResult convertDefinition(VariableOp variable,
                                        const SymbolTable &symbols) {
-  if (variable.getInitializer() &&
-      variable.getLayout().getSize() > simt::kMaxInitializedBytes)
-    return emitError(variable.getLoc(),
-                     "a variable with an initializer can have at most ")
-           << simt::kMaxInitializedBytes << " bytes";
   Emitter emit(variable);
   auto global = memref::GlobalOp::create(
       emit, variable.getName(), variable.getSymVisibilityAttr(),
@@ -124,6 +157,8 @@ LogicalResult ptx::convertVariables(ModuleOp module) {
   }
 
   auto variables = llvm::to_vector(module.getOps<VariableOp>());
+  if (failed(checkImpliedBytes(variables)))
+    return failure();
   for (VariableOp variable : variables)
     if (explainMissingStorage(variable).empty() &&
         failed(convertDefinition(variable, symbols)))
