@@ -9,5 +9,5 @@ find_library(JANSSON jansson REQUIRED)
 add_executable(opencl-host main.c opencl.c)
 target_link_libraries(opencl-host PRIVATE OpenCL::OpenCL ${JANSSON})
 
-add_executable(vulkan-host main.c vulkan.c)
+add_executable(vulkan-host main.c vulkan.c vulkan-fma.c)
 target_link_libraries(vulkan-host PRIVATE Vulkan::Vulkan ${JANSSON})

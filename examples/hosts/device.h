@@ -7,6 +7,7 @@
 #ifndef EXAMPLES_HOSTS_DEVICE_H
 #define EXAMPLES_HOSTS_DEVICE_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -28,6 +29,9 @@ typedef struct {
   const char *kernel;
   uint32_t blocks;
   uint32_t threadsPerBlock;
+  uint32_t sharedBytes;
+  /// Zero if any will do.
+  uint32_t subgroupSize;
   /// The arguments as one block, for Vulkan, and one by one, for OpenCL.
   uint8_t *block;
   size_t blockBytes;
@@ -36,6 +40,14 @@ typedef struct {
 } Launch;
 
 void openDevice(void);
+/// Whether the device meets each kind of requirement in the ABI.
+bool hasFeature(const char *name);
+bool hasBehavior(const char *name);
+bool hasSubgroupSize(uint32_t size);
+bool fusesFma(uint32_t width);
+/// Whether the block, its shared memory and the arguments are within limits.
+bool fitsDevice(const Launch *request);
+
 /// Any alignment will do.
 Buffer allocateBytes(size_t size);
 /// Returns once the kernel has ended.

@@ -15,6 +15,8 @@
 #include <string.h>
 
 enum { kCount = 1000, kStatusBytes = 1024 };
+/// The faults that are the device's, and have no line.
+enum { kWrongSubgroupSize = 7, kLoopsCutShort = 8 };
 
 void fail(const char *format, ...) {
   va_list arguments;
@@ -148,6 +150,15 @@ static void addHiddenArgument(Launch *request, const json_t *kernel,
     value = hidden->shape[1];
   else if (strcmp(kind, "block_size_z") == 0)
     value = hidden->shape[2];
+  // The grid is small, so it is launched as one part.
+  else if (strcmp(kind, "first_block_x") == 0 ||
+           strcmp(kind, "first_block_y") == 0 ||
+           strcmp(kind, "first_block_z") == 0)
+    value = 0;
+  else if (strcmp(kind, "grid_size_x") == 0)
+    value = request->blocks;
+  else if (strcmp(kind, "grid_size_y") == 0 || strcmp(kind, "grid_size_z") == 0)
+    value = 1;
   else if (strcmp(kind, "dynamic_shared_size") == 0)
     value = hidden->dynamicShared;
   else if (strcmp(kind, "shared_memory") == 0) {
@@ -173,6 +184,10 @@ static void prepare(Launch *request, const json_t *kernel, Hidden *hidden) {
 
   request->kernel = getString(kernel, "name");
   request->threadsPerBlock = threads;
+  request->sharedBytes = getNumber(kernel, "static_shared_bytes") +
+                         getNumber(kernel, "max_dynamic_shared_bytes");
+  request->subgroupSize = json_integer_value(
+      json_object_get(json_object_get(kernel, "requires"), "subgroup_size"));
   request->blocks = roundUp(kCount, threads) / threads;
   request->blockBytes = roundUp(getNumber(kernel, "argument_bytes"), 4);
   request->block = calloc(request->blockBytes, 1);
@@ -180,6 +195,40 @@ static void prepare(Launch *request, const json_t *kernel, Hidden *hidden) {
       calloc(json_array_size(json_object_get(kernel, "parameters")) +
                  json_array_size(json_object_get(kernel, "hidden_arguments")),
              sizeof(Argument));
+}
+
+static void requireAll(const json_t *owner, const char *key,
+                       bool (*isMet)(const char *)) {
+  size_t index;
+  json_t *item;
+  json_array_foreach(json_object_get(json_object_get(owner, "requires"), key),
+                     index, item) {
+    const char *name = json_string_value(item);
+    if (!name || !isMet(name))
+      fail("the kernel needs %s, which the device lacks", name ? name : key);
+  }
+}
+
+/// A driver checks none of this, and would run the kernel wrongly.
+static void checkRequirements(const json_t *abi, const json_t *kernel,
+                              const Launch *request) {
+  requireAll(abi, "features", hasFeature);
+  requireAll(kernel, "behaviors", hasBehavior);
+  if (request->subgroupSize != 0 && !hasSubgroupSize(request->subgroupSize))
+    fail("the kernel needs a subgroup size of %u, which the device lacks",
+         request->subgroupSize);
+  if (!fitsDevice(request))
+    fail("the kernel does not fit the device");
+  size_t index;
+  json_t *item;
+  json_array_foreach(
+      json_object_get(json_object_get(kernel, "requires"), "fused_fma"), index,
+      item) {
+    uint32_t width = json_integer_value(item);
+    if (!fusesFma(width))
+      fail("the kernel needs a fused fma of %u bits, which the device lacks",
+           width);
+  }
 }
 
 int main(int argc, char **argv) {
@@ -200,6 +249,7 @@ int main(int argc, char **argv) {
   prepare(&request, kernel, &hidden);
 
   openDevice();
+  checkRequirements(abi, kernel, &request);
   uint32_t count = kCount;
   float factor = 2.5f;
   Buffer x = allocate(count * sizeof(float));
@@ -224,6 +274,10 @@ int main(int argc, char **argv) {
   launch(&request);
 
   const uint32_t *status = (const uint32_t *)hidden.status.bytes;
+  if (status[0] == kWrongSubgroupSize)
+    fail("the kernel ran with the wrong subgroup size");
+  if (status[0] == kLoopsCutShort)
+    fail("the driver cut the kernel's loops short");
   if (status[0] != 0)
     fail("fault %u at line %u of the PTX", status[0], status[3]);
   printf("y: %g %g %g %g ... %g\n", ys[0], ys[1], ys[2], ys[3], ys[count - 1]);

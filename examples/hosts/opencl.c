@@ -4,6 +4,9 @@
 
 #define CL_TARGET_OPENCL_VERSION 210
 #include <CL/cl.h>
+#include <CL/cl_ext.h>
+#include <stdlib.h>
+#include <string.h>
 
 enum { kMaxAllocations = 8 };
 
@@ -29,6 +32,56 @@ void openDevice(void) {
   check(status, "create a context");
   queue = clCreateCommandQueueWithProperties(context, device, NULL, &status);
   check(status, "create a queue");
+}
+
+/// The value of a property, and its size, which is zero if there is none.
+static void *query(cl_device_info key, size_t *size) {
+  if (clGetDeviceInfo(device, key, 0, NULL, size) != CL_SUCCESS)
+    *size = 0;
+  void *value = calloc(*size + sizeof(cl_ulong), 1);
+  clGetDeviceInfo(device, key, *size, value, NULL);
+  return value;
+}
+
+static cl_ulong queryNumber(cl_device_info key) {
+  size_t size;
+  return *(cl_ulong *)query(key, &size);
+}
+
+bool hasFeature(const char *name) {
+  size_t size;
+  for (char *word = strtok(query(CL_DEVICE_EXTENSIONS, &size), " "); word;
+       word = strtok(NULL, " "))
+    if (strcmp(word, name) == 0)
+      return true;
+  return false;
+}
+
+bool hasBehavior(const char *name) {
+  return strcmp(name, "masks_uniform_loads") == 0 ||
+         strcmp(name, "unlimited_loops") == 0;
+}
+
+bool hasSubgroupSize(uint32_t size) {
+  size_t bytes;
+  const size_t *offered = query(CL_DEVICE_SUB_GROUP_SIZES_INTEL, &bytes);
+  for (size_t index = 0; index < bytes / sizeof(size_t); ++index)
+    if (offered[index] == size)
+      return true;
+  return false;
+}
+
+/// OpenCL's `fma` is always fused, if only in software.
+bool fusesFma(uint32_t width) {
+  (void)width;
+  return true;
+}
+
+/// Shared memory is an argument, so the driver refuses too much of it.
+bool fitsDevice(const Launch *request) {
+  return request->threadsPerBlock <=
+             queryNumber(CL_DEVICE_MAX_WORK_GROUP_SIZE) &&
+         request->blockBytes <= queryNumber(CL_DEVICE_MAX_PARAMETER_SIZE);
 }
 
 /// The host may touch coarse-grained shared memory only while it is mapped.

@@ -17,6 +17,28 @@ static VkPhysicalDevice physicalDevice;
 static VkDevice device;
 static uint32_t queueFamily;
 
+static VkPhysicalDeviceVulkan11Properties properties11 = {
+    TYPE(PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES)};
+static VkPhysicalDeviceVulkan12Properties properties12 = {
+    TYPE(PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES), .pNext = &properties11};
+static VkPhysicalDeviceVulkan13Properties properties13 = {
+    TYPE(PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES), .pNext = &properties12};
+static VkPhysicalDeviceProperties2 properties = {
+    TYPE(PHYSICAL_DEVICE_PROPERTIES_2), .pNext = &properties13};
+
+static VkPhysicalDeviceVulkan11Features features11 = {
+    TYPE(PHYSICAL_DEVICE_VULKAN_1_1_FEATURES)};
+static VkPhysicalDeviceVulkan12Features features12 = {
+    TYPE(PHYSICAL_DEVICE_VULKAN_1_2_FEATURES), .pNext = &features11};
+static VkPhysicalDeviceVulkan13Features features13 = {
+    TYPE(PHYSICAL_DEVICE_VULKAN_1_3_FEATURES), .pNext = &features12};
+static VkPhysicalDeviceFeatures2 features = {TYPE(PHYSICAL_DEVICE_FEATURES_2),
+                                             .pNext = &features13};
+static VkPhysicalDeviceWorkgroupMemoryExplicitLayoutFeaturesKHR sharedLayout = {
+    TYPE(PHYSICAL_DEVICE_WORKGROUP_MEMORY_EXPLICIT_LAYOUT_FEATURES_KHR)};
+static VkPhysicalDeviceShaderAtomicFloatFeaturesEXT atomics = {
+    TYPE(PHYSICAL_DEVICE_SHADER_ATOMIC_FLOAT_FEATURES_EXT)};
+
 static void check(VkResult result, const char *action) {
   if (result < VK_SUCCESS)
     fail("cannot %s: Vulkan error %d", action, result);
@@ -46,27 +68,14 @@ static int hasExtension(const char *name) {
 
 /// Enables every feature that the device has and a module may need.
 static void createDevice(void) {
-  VkPhysicalDeviceVulkan11Features features11 = {
-      TYPE(PHYSICAL_DEVICE_VULKAN_1_1_FEATURES)};
-  VkPhysicalDeviceVulkan12Features features12 = {
-      TYPE(PHYSICAL_DEVICE_VULKAN_1_2_FEATURES), .pNext = &features11};
-  VkPhysicalDeviceVulkan13Features features13 = {
-      TYPE(PHYSICAL_DEVICE_VULKAN_1_3_FEATURES), .pNext = &features12};
-  VkPhysicalDeviceFeatures2 features = {TYPE(PHYSICAL_DEVICE_FEATURES_2),
-                                        .pNext = &features13};
-
   const char *extensions[2];
   uint32_t numExtensions = 0;
-  VkPhysicalDeviceWorkgroupMemoryExplicitLayoutFeaturesKHR layout = {
-      TYPE(PHYSICAL_DEVICE_WORKGROUP_MEMORY_EXPLICIT_LAYOUT_FEATURES_KHR)};
   extensions[numExtensions] = "VK_KHR_workgroup_memory_explicit_layout";
   if (hasExtension(extensions[numExtensions])) {
     ++numExtensions;
-    layout.pNext = features.pNext;
-    features.pNext = &layout;
+    sharedLayout.pNext = features.pNext;
+    features.pNext = &sharedLayout;
   }
-  VkPhysicalDeviceShaderAtomicFloatFeaturesEXT atomics = {
-      TYPE(PHYSICAL_DEVICE_SHADER_ATOMIC_FLOAT_FEATURES_EXT)};
   extensions[numExtensions] = "VK_EXT_shader_atomic_float";
   if (hasExtension(extensions[numExtensions])) {
     ++numExtensions;
@@ -74,9 +83,6 @@ static void createDevice(void) {
     features.pNext = &atomics;
   }
   vkGetPhysicalDeviceFeatures2(physicalDevice, &features);
-  if (!features.features.shaderInt64 || !features12.bufferDeviceAddress ||
-      !features12.vulkanMemoryModel)
-    fail("the device lacks a feature that every module needs");
   features.features.robustBufferAccess = VK_FALSE;
 
   float priority = 1;
@@ -103,13 +109,102 @@ void openDevice(void) {
   uint32_t count = 1;
   check(vkEnumeratePhysicalDevices(instance, &count, &physicalDevice),
         "find a device");
-  VkPhysicalDeviceProperties properties = {0};
   if (count != 0)
-    vkGetPhysicalDeviceProperties(physicalDevice, &properties);
-  if (properties.apiVersion < VK_API_VERSION_1_3)
+    vkGetPhysicalDeviceProperties2(physicalDevice, &properties);
+  if (properties.properties.apiVersion < VK_API_VERSION_1_3)
     fail("there is no device with Vulkan 1.3");
   queueFamily = findComputeQueue();
   createDevice();
+}
+
+bool hasFeature(const char *name) {
+#define FEATURE(structure, member) {#member, structure.member}
+#define OPERATIONS(bit)                                                        \
+  {                                                                            \
+    #bit, properties11.subgroupSupportedOperations &(bit)                      \
+  }
+  const struct {
+    const char *name;
+    uint32_t isPresent;
+  } known[] = {
+      FEATURE(features12, shaderInt8),
+      FEATURE(features.features, shaderInt16),
+      FEATURE(features.features, shaderInt64),
+      FEATURE(features12, shaderFloat16),
+      FEATURE(features.features, shaderFloat64),
+      FEATURE(features12, bufferDeviceAddress),
+      FEATURE(features12, vulkanMemoryModel),
+      FEATURE(features12, vulkanMemoryModelDeviceScope),
+      FEATURE(features12, storageBuffer8BitAccess),
+      FEATURE(features11, storageBuffer16BitAccess),
+      FEATURE(features12, shaderBufferInt64Atomics),
+      FEATURE(features12, shaderSharedInt64Atomics),
+      FEATURE(features13, shaderIntegerDotProduct),
+      FEATURE(atomics, shaderBufferFloat32AtomicAdd),
+      FEATURE(atomics, shaderBufferFloat64AtomicAdd),
+      FEATURE(atomics, shaderSharedFloat32AtomicAdd),
+      FEATURE(atomics, shaderSharedFloat64AtomicAdd),
+      FEATURE(sharedLayout, workgroupMemoryExplicitLayout),
+      FEATURE(sharedLayout, workgroupMemoryExplicitLayout8BitAccess),
+      FEATURE(sharedLayout, workgroupMemoryExplicitLayout16BitAccess),
+      FEATURE(properties12, shaderRoundingModeRTEFloat16),
+      FEATURE(properties12, shaderRoundingModeRTEFloat32),
+      FEATURE(properties12, shaderRoundingModeRTEFloat64),
+      FEATURE(properties12, shaderDenormPreserveFloat16),
+      FEATURE(properties12, shaderDenormPreserveFloat32),
+      FEATURE(properties12, shaderDenormPreserveFloat64),
+      FEATURE(properties12, shaderSignedZeroInfNanPreserveFloat16),
+      FEATURE(properties12, shaderSignedZeroInfNanPreserveFloat32),
+      FEATURE(properties12, shaderSignedZeroInfNanPreserveFloat64),
+      OPERATIONS(VK_SUBGROUP_FEATURE_BASIC_BIT),
+      OPERATIONS(VK_SUBGROUP_FEATURE_VOTE_BIT),
+      OPERATIONS(VK_SUBGROUP_FEATURE_ARITHMETIC_BIT),
+      OPERATIONS(VK_SUBGROUP_FEATURE_BALLOT_BIT),
+      OPERATIONS(VK_SUBGROUP_FEATURE_SHUFFLE_BIT),
+  };
+  for (size_t index = 0; index < sizeof(known) / sizeof(*known); ++index)
+    if (strcmp(known[index].name, name) == 0)
+      return known[index].isPresent;
+  return false;
+}
+
+/// Vulkan cannot be asked for these, so this goes by the driver.
+bool hasBehavior(const char *name) {
+  enum { kMesaNVK = 24, kMesaWithoutLoopLimit = 26 };
+  int driver = properties12.driverID;
+  if (strcmp(name, "unlimited_loops") == 0)
+    return driver != VK_DRIVER_ID_MESA_LLVMPIPE ||
+           VK_API_VERSION_MAJOR(properties.properties.driverVersion) >=
+               kMesaWithoutLoopLimit;
+  if (strcmp(name, "barrier_skips_exited") != 0 &&
+      strcmp(name, "masks_uniform_loads") != 0 &&
+      strcmp(name, "subgroup_progress") != 0)
+    return false;
+  return driver == VK_DRIVER_ID_NVIDIA_PROPRIETARY || driver == kMesaNVK ||
+         driver == VK_DRIVER_ID_MESA_RADV ||
+         driver == VK_DRIVER_ID_AMD_OPEN_SOURCE ||
+         driver == VK_DRIVER_ID_AMD_PROPRIETARY;
+}
+
+static bool canRequireSubgroupSize(void) {
+  return properties13.minSubgroupSize < properties13.maxSubgroupSize &&
+         (properties13.requiredSubgroupSizeStages &
+          VK_SHADER_STAGE_COMPUTE_BIT);
+}
+
+bool hasSubgroupSize(uint32_t size) {
+  uint32_t least = properties13.minSubgroupSize;
+  uint32_t most = properties13.maxSubgroupSize;
+  return least <= size && size <= most &&
+         (least == most || canRequireSubgroupSize());
+}
+
+bool fitsDevice(const Launch *request) {
+  const VkPhysicalDeviceLimits *limits = &properties.properties.limits;
+  return request->threadsPerBlock <= limits->maxComputeWorkGroupInvocations &&
+         request->threadsPerBlock <= limits->maxComputeWorkGroupSize[0] &&
+         request->sharedBytes <= limits->maxComputeSharedMemorySize &&
+         request->blockBytes <= limits->maxPushConstantsSize;
 }
 
 static uint32_t findHostMemory(uint32_t allowedTypes) {
@@ -170,26 +265,17 @@ static VkShaderModule createShader(const Launch *request) {
   return shader;
 }
 
-/// The size nearest to 32, or 0 if the device leaves no choice.
-static uint32_t chooseSubgroupSize(void) {
-  VkPhysicalDeviceVulkan13Properties sizes = {
-      TYPE(PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES)};
-  VkPhysicalDeviceProperties2 properties = {TYPE(PHYSICAL_DEVICE_PROPERTIES_2),
-                                            .pNext = &sizes};
-  vkGetPhysicalDeviceProperties2(physicalDevice, &properties);
-  if (sizes.minSubgroupSize >= sizes.maxSubgroupSize ||
-      !(sizes.requiredSubgroupSizeStages & VK_SHADER_STAGE_COMPUTE_BIT))
-    return 0;
-  if (sizes.minSubgroupSize > 32)
-    return sizes.minSubgroupSize;
-  return sizes.maxSubgroupSize < 32 ? sizes.maxSubgroupSize : 32;
+/// The size to require, or 0 for none.
+static uint32_t chooseSubgroupSize(const Launch *request) {
+  uint32_t size = request->subgroupSize != 0 ? request->subgroupSize : 32;
+  return canRequireSubgroupSize() && hasSubgroupSize(size) ? size : 0;
 }
 
 static VkPipeline createPipeline(const Launch *request,
                                  VkPipelineLayout layout) {
   VkPipelineShaderStageRequiredSubgroupSizeCreateInfo subgroup = {
       TYPE(PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO),
-      .requiredSubgroupSize = chooseSubgroupSize()};
+      .requiredSubgroupSize = chooseSubgroupSize(request)};
   VkComputePipelineCreateInfo description = {
       TYPE(COMPUTE_PIPELINE_CREATE_INFO), .layout = layout,
       .stage = {TYPE(PIPELINE_SHADER_STAGE_CREATE_INFO),

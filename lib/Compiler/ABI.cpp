@@ -40,6 +40,13 @@ static json::Value describe(const VariableABI &variable) {
                        llvm::toHex(variable.initialValue, /*LowerCase=*/true)}};
 }
 
+static json::Value describe(const KernelRequirements &requirements) {
+  return json::Object{{"subgroup_size", requirements.subgroupSize},
+                      {"fused_fma", requirements.fusedFma},
+                      {"behaviors", requirements.behaviors},
+                      {"stack_bytes", requirements.stackBytes}};
+}
+
 static json::Value describe(const KernelABI &kernel);
 
 template <typename T>
@@ -63,12 +70,20 @@ static json::Value describe(const KernelABI &kernel) {
       {"max_threads", kernel.maxThreads},
       {"static_shared_bytes", kernel.staticSharedBytes},
       {"max_dynamic_shared_bytes", kernel.maxDynamicSharedBytes},
-      {"scratch_bytes_per_block", kernel.scratchBytesPerBlock}};
+      {"scratch_bytes_per_block", kernel.scratchBytesPerBlock},
+      {"requires", describe(kernel.requirements)}};
 }
 
 json::Value ptx::toJSON(const ModuleABI &abi) {
+  json::Value target = nullptr;
+  if (abi.target)
+    target = abi.target->toJSON();
   return json::Object{
       {"version", kABIVersion},
+      {"target", std::move(target)},
+      {"requires", json::Object{{"capabilities", abi.capabilities},
+                                {"extensions", abi.extensions},
+                                {"features", abi.features}}},
       {"kernels", describeAll(abi.kernels)},
       {"data", json::Object{{"size", abi.dataBytes},
                             {"alignment", abi.dataAlignment},

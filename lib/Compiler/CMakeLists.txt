@@ -5,6 +5,7 @@ ptx_add_library(PTXCompiler
   Profile.cpp
   Input.cpp
   SelectKernels.cpp
+  Requirements.cpp
   SPIRVBinary.cpp
   LINK_LIBS
   PTXPipelines

@@ -9,6 +9,7 @@
 #include "PTX/Conversion/Pipelines/Registration.h"
 #include "PTX/Dialect/SIMT/Transforms/Passes.h"
 #include "PTX/Support/Remarks.h"
+#include "Requirements.h"
 #include "SelectKernels.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Pass/PassManager.h"
@@ -93,12 +94,15 @@ static FailureOr<CompiledModule> compileToSPIRV(ModuleOp module,
     return failure();
   if (abi->kernels.empty())
     return emitError(module.getLoc(), "the module has no kernel");
+  abi->target = options.target.description;
+  describeKernelRequirements(module, *abi);
 
   PassManager conversion(module.getContext());
   conversion.enableVerifier(options.validate);
   conversion.addPass(simt::createConvertCoreToSPIRVPass({api}));
   if (failed(conversion.run(module)))
     return failure();
+  describeSPIRVRequirements(module, *abi);
   FailureOr<std::string> binary = serializeSPIRV(module, options.validate);
   if (failed(binary))
     return failure();
@@ -115,6 +119,7 @@ compileToAMDGPU(ModuleOp module, const CompileOptions &options) {
       })))
     return failure();
   ModuleABI abi;
+  abi.target = options.target.description;
   for (auto function : module.getOps<func::FuncOp>())
     if (simt::getKernelAttr(function))
       abi.kernels.push_back(describeLaunch(function));

@@ -11,6 +11,7 @@ ptx_add_library(PTXRuntime
   DataFile.cpp
   DeviceRegistry.cpp
   ElementType.cpp
+  GridParts.cpp
   LaunchChecks.cpp
   LaunchFile.cpp
   LoadedModule.cpp

@@ -2,6 +2,7 @@
 
 #include "LaunchChecks.h"
 
+#include "PTX/Runtime/GridParts.h"
 #include "mlir/IR/Diagnostics.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -23,11 +24,10 @@ LogicalResult ptx::checkFitsDevice(const LaunchSpec &launch,
     return refuse(launch, launch.loc)
            << "a block of " << toString(launch.block)
            << " threads is over the device's limit of " << limits.maxThreads;
-  if (!llvm::equal(launch.grid, device.maxGrid, std::less_equal<>()))
+  if (!llvm::equal(launch.grid, kMaxGrid, std::less_equal<>()))
     return refuse(launch, launch.loc)
            << "a grid of " << toString(launch.grid)
-           << " blocks is over the device's limit of "
-           << toString(device.maxGrid);
+           << " blocks is over CUDA's limit of " << toString(kMaxGrid);
   if (launch.dynamicSharedBytes > limits.sharedBytes)
     return refuse(launch, launch.loc)
            << launch.dynamicSharedBytes

@@ -6,6 +6,7 @@
 #include "Diagnose.h"
 #include "PTX/Compiler/AMDGPU/AMDGPU.h"
 #include "PTX/Config.h"
+#include "PTX/Runtime/GridParts.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/ThreadPool.h"
@@ -41,6 +42,12 @@ LogicalResult LoadedModule::compile(CachingCompiler &compiler,
   CompileOptions request = options;
   SmallVector<StringRef> names = getKernelNames(launches);
   request.kernels.assign(names.begin(), names.end());
+  simt::TargetDescription &target = request.target.description;
+  // `Device::load` refuses a kernel whose subgroup size it cannot give.
+  target.hostChecksSubgroups = true;
+  target.splitGrids |= llvm::any_of(launches, [&](const LaunchSpec *launch) {
+    return needsSplitGrid(device.getInfo(), launch->grid, launch->block);
+  });
   if (isSpecialized()) {
     request.blockSize = first.block;
     request.dynamicShared = first.dynamicSharedBytes;
@@ -124,6 +131,10 @@ LogicalResult LoadedModule::loadLLVM(llvm::MemoryBufferRef ir,
   Location loc = launches.front()->loc;
   if (options.target.backend != Backend::AMDGPU)
     return emitError(loc, "only the AMDGPU simulator runs LLVM IR");
+  for (const LaunchSpec *launch : launches)
+    if (needsSplitGrid(device.getInfo(), launch->grid, launch->block))
+      return emitError(launch->loc, "the grid is too large for one dispatch, "
+                                    "and only PTX can be launched in parts");
   Binary &binary = binaries[{}];
   if (failed(diagnose(loc, compileLLVMForAMDGPU(ir, options.target.chip),
                       binary.compiled)))

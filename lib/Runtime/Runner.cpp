@@ -5,6 +5,7 @@
 #include "Diagnose.h"
 #include "LaunchChecks.h"
 #include "LoadedModule.h"
+#include "PTX/Runtime/GridParts.h"
 #include "PTX/Runtime/Status.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -281,7 +282,9 @@ LogicalResult Runner::prepare() {
 LogicalResult Runner::runLaunch(size_t index, raw_ostream &os) {
   const LaunchSpec &launch = file.launches[index];
   const Dispatch &dispatch = dispatches[index];
-  if (failed(diagnose(launch.loc, device.run(dispatch))))
+  auto run = [&](const Dispatch &part) { return device.run(part); };
+  if (failed(diagnose(launch.loc,
+                      forEachGridPart(device.getInfo(), dispatch, run))))
     return failure();
   if (!hasHiddenArgument(*dispatch.kernel, HiddenKind::Status))
     return success();
@@ -308,9 +311,16 @@ FailureOr<std::vector<uint8_t>> Runner::readBuffer(size_t index) {
 FailureOr<double> Runner::time(unsigned repeats) {
   if (dispatches.empty() || repeats == 0)
     return 0.0;
+  std::vector<Dispatch> pass;
+  for (const Dispatch &dispatch : dispatches)
+    llvm::cantFail(
+        forEachGridPart(device.getInfo(), dispatch, [&](const Dispatch &part) {
+          pass.push_back(part);
+          return llvm::Error::success();
+        }));
   std::vector<double> times;
-  if (failed(diagnose(file.launches.front().loc,
-                      device.time(dispatches, repeats), times)))
+  if (failed(diagnose(file.launches.front().loc, device.time(pass, repeats),
+                      times)))
     return failure();
   if (status.size != 0) {
     std::vector<uint8_t> bytes(status.size);

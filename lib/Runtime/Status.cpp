@@ -148,6 +148,21 @@ static std::string describeAssertion(ArrayRef<uint8_t> buffer) {
                        readString(2));
 }
 
+/// Empty unless the fault is the device's, and so has no place in the kernel.
+static StringRef describeDeviceFault(uint32_t code) {
+  switch (code) {
+  case status::getErrorCode(Fault::SubgroupSize):
+    return "the kernel was compiled for another subgroup size than the "
+           "device's; compile it with the device's profile";
+  case status::getErrorCode(Fault::LoopLimit):
+    return "the driver cut the kernel's loops short, as older versions of "
+           "lavapipe do after 65,535 iterations in all; use a GPU or a newer "
+           "Mesa";
+  default:
+    return {};
+  }
+}
+
 static std::string describeFault(ArrayRef<uint8_t> buffer) {
   switch (readWord(buffer, status::kError)) {
   case status::getErrorCode(Fault::Trap):
@@ -187,7 +202,10 @@ LaunchStatus ptx::decodeStatusBuffer(ArrayRef<uint8_t> buffer) {
   result.output = LogReader(log.take_front(logSize)).readAll();
   result.outputTruncated = logSize > log.size();
 
-  if (readWord(buffer, status::kError) != 0)
+  if (StringRef message = describeDeviceFault(readWord(buffer, status::kError));
+      !message.empty())
+    result.fault.emplace().message = message;
+  else if (readWord(buffer, status::kError) != 0)
     result.fault = {
         llvm::formatv("{0} in thread {1} of block {2}", describeFault(buffer),
                       readCoordinates(buffer, status::kThread),

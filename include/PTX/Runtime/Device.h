@@ -71,7 +71,6 @@ struct DeviceInfo {
   /// The driver compiles PTX itself, so `target` gives only its limits.
   bool runsPTX = false;
   Target target;
-  Dim3 maxGrid = {0x7fffffff, 65535, 65535};
 };
 
 class Device {

@@ -7,9 +7,9 @@
 
 namespace mlir::ptx {
 
-/// Runs small kernels on the device, corrects its target description by their
-/// results, and warns of faults that no compiler can work around. The outcome
-/// is kept in the device's cache. Failures are reported as diagnostics.
+/// Runs small kernels on the device, and corrects its target description by
+/// their results. The outcome is kept in the device's cache. Failures are
+/// reported as diagnostics.
 LogicalResult probeDevice(Device &device, MLIRContext *context);
 
 } // namespace mlir::ptx

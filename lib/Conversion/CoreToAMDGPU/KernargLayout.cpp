@@ -9,11 +9,12 @@ using namespace mlir;
 using namespace mlir::ptx;
 using simt::HiddenKind;
 
-/// Each hidden argument that the host passes is an address.
+/// Each hidden argument that the host passes has the room of an address.
 static constexpr uint32_t kSlotBytes = 8;
 
 bool KernargLayouts::isPassedByHost(HiddenKind kind) {
-  return kind == HiddenKind::Status || kind == HiddenKind::Scratch;
+  return kind == HiddenKind::Status || kind == HiddenKind::Scratch ||
+         (kind >= HiddenKind::FirstBlockX && kind <= HiddenKind::GridSizeZ);
 }
 
 static SetVector<HiddenKind> getHiddenKinds(func::FuncOp function) {

@@ -60,6 +60,22 @@ struct ThreadIndexLowering final : FlavorPattern<ThreadIndexOp> {
   }
 };
 
+struct SubgroupSizeLowering final : FlavorPattern<gpu::SubgroupSizeOp> {
+  using FlavorPattern::FlavorPattern;
+
+  Replacement lower(gpu::SubgroupSizeOp, OpAdaptor,
+                    ImplicitLocOpBuilder &builder) const override {
+    flavor.require(Capability::GroupNonUniform);
+    // In OpenCL, `SubgroupSize` is less in a block's last subgroup.
+    bool isVulkan =
+        flavor.getModule().getMemoryModel() == spirv::MemoryModel::Vulkan;
+    return with(flavor.loadBuiltIn(builder,
+                                   isVulkan ? spirv::BuiltIn::SubgroupSize
+                                            : spirv::BuiltIn::SubgroupMaxSize,
+                                   builder.getI32Type()));
+  }
+};
+
 struct BarrierLowering final : FlavorPattern<BarrierOp> {
   using FlavorPattern::FlavorPattern;
 
@@ -135,7 +151,7 @@ struct ActiveMaskLowering final : FlavorPattern<ActiveMaskOp> {
 
 void simt::populateThreadPatterns(Flavor &flavor, RewritePatternSet &patterns) {
   MLIRContext *context = patterns.getContext();
-  patterns.add<BarrierLowering,
+  patterns.add<BarrierLowering, SubgroupSizeLowering,
                IndexLowering<gpu::BlockIdOp, spirv::BuiltIn::WorkgroupId>,
                IndexLowering<gpu::GridDimOp, spirv::BuiltIn::NumWorkgroups>,
                ThreadIndexLowering>(context, flavor);

@@ -42,6 +42,7 @@ void ptx::buildPTXToLegalCorePipeline(OpPassManager &pm,
     functions.addPass(std::move(matrixPass));
   functions.addPass(simt::createExpandProductsPass());
   pm.addPass(simt::createEmulateWarpsPass());
+  pm.addNestedPass<func::FuncOp>(simt::createSplitGridPass());
 }
 
 void ptx::buildArithmeticLegalization(OpPassManager &pm,

@@ -22,6 +22,7 @@ void ptx::buildSPIRVPreparation(OpPassManager &pm, simt::ClientAPI api,
   pm.addPass(simt::createLayOutMemoryPass());
   pm.addNestedPass<func::FuncOp>(simt::createLowerGenericAddressesPass());
   buildArithmeticLegalization(pm, options);
+  pm.addPass(simt::createCheckDevicePass());
 
   OpPassManager &functions = pm.nest<func::FuncOp>();
   functions.addPass(simt::createFlattenBlockPass());

@@ -23,6 +23,9 @@ static FailureOr<CompiledModule> compileProbe(MLIRContext *context,
     return failure();
   CompileOptions options;
   options.target = target;
+  // A probe judges the device by its results, and has no status buffer.
+  options.target.description.hostChecksSubgroups = true;
+  options.target.description.unlimitedLoops = true;
   options.blockSize = block;
   options.dynamicShared = 0;
   return compile(*module, options);

@@ -52,7 +52,8 @@ static constexpr StringLiteral kShuffleProbe = R"(
   ret;
 })";
 
-/// Mesa's CPU driver can claim wider subgroups than it shuffles among.
+/// Mesa's CPU driver, and MoltenVK on Intel's GPUs, can claim wider subgroups
+/// than they shuffle among.
 static LogicalResult probeSubgroupSize(Device &device, MLIRContext *context) {
   Target &target = device.getInfo().target;
   if (target.description.subgroupSize < simt::kWarpSize)
@@ -69,21 +70,18 @@ static LogicalResult probeSubgroupSize(Device &device, MLIRContext *context) {
 /// Older versions of Mesa's CPU driver silently leave a long loop.
 static LogicalResult probeLoopLimit(Device &device, MLIRContext *context) {
   constexpr uint32_t kIterations = 200000;
-  const DeviceInfo &info = device.getInfo();
+  Target &target = device.getInfo().target;
+  if (target.description.unlimitedLoops)
+    return success();
   uint32_t words[] = {kIterations, 0, 0};
-  if (failed(runProbe(device, context, info.target, kLoopProbe, words)))
+  if (failed(runProbe(device, context, target, kLoopProbe, words)))
     return failure();
-  if (words[1] != kIterations)
-    emitWarning(UnknownLoc::get(context))
-        << info.name << " stops looping after " << words[1]
-        << " iterations, so a kernel that runs more gives wrong results; use a "
-           "GPU or a newer Mesa";
+  target.description.unlimitedLoops = words[1] == kIterations;
   return success();
 }
 
 static LogicalResult runProbes(Device &device, MLIRContext *context) {
-  const DeviceInfo &info = device.getInfo();
-  if (!info.isGPU && info.target.backend == Backend::Vulkan &&
+  if (device.getInfo().target.backend == Backend::Vulkan &&
       (failed(probeLoopLimit(device, context)) ||
        failed(probeSubgroupSize(device, context))))
     return failure();

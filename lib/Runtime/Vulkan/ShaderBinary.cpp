@@ -27,12 +27,6 @@ SmallVector<size_t> ShaderBinary::find(Opcode opcode) const {
   return found;
 }
 
-bool ShaderBinary::declares(spirv::Capability capability) const {
-  return llvm::any_of(find(Opcode::OpCapability), [&](size_t index) {
-    return words[index + 1] == llvm::to_underlying(capability);
-  });
-}
-
 void ShaderBinary::addMaximalReconvergence() {
   constexpr uint32_t kMaximallyReconverges = 6023;
   auto insertAfterLast = [&](Opcode opcode, ArrayRef<uint32_t> addition) {

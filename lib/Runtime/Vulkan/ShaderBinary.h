@@ -17,7 +17,6 @@ public:
   explicit ShaderBinary(StringRef bytes);
 
   ArrayRef<uint32_t> getWords() const { return words; }
-  bool declares(spirv::Capability capability) const;
 
   /// Makes every entry point reconverge wherever its control flow does.
   void addMaximalReconvergence();

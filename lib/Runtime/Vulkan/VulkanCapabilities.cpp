@@ -3,7 +3,9 @@
 #include "VulkanCapabilities.h"
 
 #include "PTX/Dialect/SIMT/IR/MatrixUnit.h"
+#include "PTX/Runtime/GridParts.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
@@ -131,12 +133,73 @@ std::string VulkanCapabilities::getShortcoming() const {
   return "";
 }
 
-std::optional<uint32_t> VulkanCapabilities::getRequiredSubgroupSize() const {
-  if (properties13.minSubgroupSize >= properties13.maxSubgroupSize ||
-      !(properties13.requiredSubgroupSizeStages & VK_SHADER_STAGE_COMPUTE_BIT))
-    return std::nullopt;
-  return std::clamp(simt::kWarpSize, properties13.minSubgroupSize,
-                    properties13.maxSubgroupSize);
+bool VulkanCapabilities::hasFeature(StringRef name) const {
+#define FEATURE(structure, member) Case(#member, (structure).member)
+#define OPERATIONS(bit)                                                        \
+  Case(#bit, properties11.subgroupSupportedOperations &(bit))
+  return llvm::StringSwitch<uint32_t>(name)
+             .FEATURE(features12, shaderInt8)
+             .FEATURE(features.features, shaderInt16)
+             .FEATURE(features.features, shaderInt64)
+             .FEATURE(features12, shaderFloat16)
+             .FEATURE(features.features, shaderFloat64)
+             .FEATURE(features12, bufferDeviceAddress)
+             .FEATURE(features12, vulkanMemoryModel)
+             .FEATURE(features12, vulkanMemoryModelDeviceScope)
+             .FEATURE(features12, storageBuffer8BitAccess)
+             .FEATURE(features11, storageBuffer16BitAccess)
+             .FEATURE(features12, shaderBufferInt64Atomics)
+             .FEATURE(features12, shaderSharedInt64Atomics)
+             .FEATURE(features13, shaderIntegerDotProduct)
+             .FEATURE(floatAtomics, shaderBufferFloat32AtomicAdd)
+             .FEATURE(floatAtomics, shaderBufferFloat64AtomicAdd)
+             .FEATURE(floatAtomics, shaderSharedFloat32AtomicAdd)
+             .FEATURE(floatAtomics, shaderSharedFloat64AtomicAdd)
+             .FEATURE(sharedLayout, workgroupMemoryExplicitLayout)
+             .FEATURE(sharedLayout, workgroupMemoryExplicitLayout8BitAccess)
+             .FEATURE(sharedLayout, workgroupMemoryExplicitLayout16BitAccess)
+             .FEATURE(matrices, cooperativeMatrix)
+             .FEATURE(bfloat16, shaderBFloat16Type)
+             .FEATURE(bfloat16, shaderBFloat16CooperativeMatrix)
+             .FEATURE(properties12, shaderRoundingModeRTEFloat16)
+             .FEATURE(properties12, shaderRoundingModeRTEFloat32)
+             .FEATURE(properties12, shaderRoundingModeRTEFloat64)
+             .FEATURE(properties12, shaderDenormPreserveFloat16)
+             .FEATURE(properties12, shaderDenormPreserveFloat32)
+             .FEATURE(properties12, shaderDenormPreserveFloat64)
+             .FEATURE(properties12, shaderSignedZeroInfNanPreserveFloat16)
+             .FEATURE(properties12, shaderSignedZeroInfNanPreserveFloat32)
+             .FEATURE(properties12, shaderSignedZeroInfNanPreserveFloat64)
+             .OPERATIONS(VK_SUBGROUP_FEATURE_BASIC_BIT)
+             .OPERATIONS(VK_SUBGROUP_FEATURE_VOTE_BIT)
+             .OPERATIONS(VK_SUBGROUP_FEATURE_ARITHMETIC_BIT)
+             .OPERATIONS(VK_SUBGROUP_FEATURE_BALLOT_BIT)
+             .OPERATIONS(VK_SUBGROUP_FEATURE_SHUFFLE_BIT)
+             .Default(0) != 0;
+#undef OPERATIONS
+#undef FEATURE
+}
+
+bool VulkanCapabilities::canRequireSubgroupSize() const {
+  return properties13.minSubgroupSize < properties13.maxSubgroupSize &&
+         (properties13.requiredSubgroupSizeStages &
+          VK_SHADER_STAGE_COMPUTE_BIT);
+}
+
+bool VulkanCapabilities::offersSubgroupSize(uint32_t size) const {
+  uint32_t least = properties13.minSubgroupSize;
+  uint32_t most = properties13.maxSubgroupSize;
+  return least <= size && size <= most &&
+         (least == most || canRequireSubgroupSize());
+}
+
+uint32_t VulkanCapabilities::chooseSubgroupSize() const {
+  uint32_t least = std::max(properties13.minSubgroupSize, 1U);
+  uint32_t nearest =
+      std::max(least, std::min(simt::kWarpSize, properties13.maxSubgroupSize));
+  // Where each dispatch may get any size, only emulated warps are right.
+  return offersSubgroupSize(nearest) ? nearest
+                                     : std::min(least, simt::kWarpSize / 2);
 }
 
 /// Vulkan promises none of this, and a probe would hang or crash where it does
@@ -209,32 +272,28 @@ DeviceInfo VulkanCapabilities::describe() const {
                               llvm::toHex(properties.pipelineCacheUUID));
   info.hasClock = timestampBits != 0;
   info.isGPU = properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU;
-  for (auto [ours, theirs] :
-       llvm::zip_equal(info.maxGrid, limits.maxComputeWorkGroupCount))
-    ours = std::min(ours, theirs);
   info.target.backend = Backend::Vulkan;
 
   simt::TargetDescription &target = info.target.description;
-  // Unless one is required, each dispatch may get any of the sizes.
-  target.subgroupSize = properties13.minSubgroupSize != 0
-                            ? properties13.minSubgroupSize
-                            : properties11.subgroupSize;
+  target.subgroupSize = chooseSubgroupSize();
   target.maxThreads =
       std::min({target.maxThreads, limits.maxComputeWorkGroupInvocations,
                 limits.maxComputeWorkGroupSize[0]});
-  if (std::optional<uint32_t> size = getRequiredSubgroupSize()) {
-    target.subgroupSize = *size;
-    target.maxThreads =
-        std::min(target.maxThreads,
-                 llvm::SaturatingMultiply(
-                     *size, properties13.maxComputeWorkgroupSubgroups));
-  }
+  if (canRequireSubgroupSize())
+    target.maxThreads = std::min(
+        target.maxThreads,
+        llvm::SaturatingMultiply(target.subgroupSize,
+                                 properties13.maxComputeWorkgroupSubgroups));
+  // Vulkan's least limit is CUDA's along y and z.
+  target.maxGridExtent =
+      std::min(limits.maxComputeWorkGroupCount[0], kMaxGrid[0]);
   target.sharedBytes = limits.maxComputeSharedMemorySize;
   target.argumentBytes = limits.maxPushConstantsSize;
   target.aliasedShared = sharedLayout.workgroupMemoryExplicitLayout &&
                          sharedLayout.workgroupMemoryExplicitLayout8BitAccess &&
                          sharedLayout.workgroupMemoryExplicitLayout16BitAccess;
-  describeExecution(properties12.driverID, target);
+  if (offersSubgroupSize(target.subgroupSize))
+    describeExecution(properties12.driverID, target);
   // A probe asks this of a CPU.
   target.unlimitedLoops = info.isGPU;
 

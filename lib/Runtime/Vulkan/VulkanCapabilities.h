@@ -19,8 +19,15 @@ struct VulkanCapabilities {
   /// What every kernel needs and the device lacks; empty if it can be used.
   std::string getShortcoming() const;
   DeviceInfo describe() const;
-  /// The subgroup size to ask for, on a device that has several.
-  std::optional<uint32_t> getRequiredSubgroupSize() const;
+  /// Takes a name from the `features` of the ABI.
+  bool hasFeature(StringRef name) const;
+  /// Whether the device has several subgroup sizes, of which a pipeline can
+  /// name one.
+  bool canRequireSubgroupSize() const;
+  /// Whether a kernel can be sure to run with subgroups of `size`.
+  bool offersSubgroupSize(uint32_t size) const;
+  /// The size that kernels are best compiled for.
+  uint32_t chooseSubgroupSize() const;
 
   VkPhysicalDevice physicalDevice;
   std::optional<uint32_t> queueFamily;

@@ -17,32 +17,22 @@ VulkanProgram::~VulkanProgram() {
 }
 
 /// Drivers do not check this themselves, and may run such a kernel wrongly.
-static llvm::Error checkFeatures(const ShaderBinary &binary,
-                                 const VulkanCapabilities &has) {
-  using spirv::Capability;
-  const std::pair<Capability, VkBool32> optionalFeatures[] = {
-      {Capability::Int8, has.features12.shaderInt8},
-      {Capability::Int16, has.features.features.shaderInt16},
-      {Capability::Float16, has.features12.shaderFloat16},
-      {Capability::Float64, has.features.features.shaderFloat64},
-      {Capability::StorageBuffer8BitAccess,
-       has.features12.storageBuffer8BitAccess},
-      {Capability::StorageBuffer16BitAccess,
-       has.features11.storageBuffer16BitAccess},
-      {Capability::WorkgroupMemoryExplicitLayoutKHR,
-       has.sharedLayout.workgroupMemoryExplicitLayout}};
-  for (auto [capability, isPresent] : optionalFeatures)
-    if (!isPresent && binary.declares(capability))
-      return llvm::createStringError("the kernel needs the capability " +
-                                     spirv::stringifyCapability(capability) +
+static llvm::Error checkRequirements(const ModuleABI &abi,
+                                     const VulkanCapabilities &device) {
+  for (const std::string &feature : abi.features)
+    if (!device.hasFeature(feature))
+      return llvm::createStringError("the kernel needs " + feature +
                                      ", which the device lacks");
+  for (const KernelABI &kernel : abi.kernels)
+    if (std::optional<uint32_t> size = kernel.requirements.subgroupSize;
+        size && !device.offersSubgroupSize(*size))
+      return llvm::createStringError("the kernel needs a subgroup size of " +
+                                     Twine(*size) + ", which the device lacks");
   return llvm::Error::success();
 }
 
 llvm::Error VulkanProgram::createShader(StringRef bytes) {
   ShaderBinary binary(bytes);
-  if (llvm::Error error = checkFeatures(binary, capabilities))
-    return error;
   if (capabilities.reconvergence.shaderMaximalReconvergence)
     binary.addMaximalReconvergence();
   auto request = makeVulkanStructure<VkShaderModuleCreateInfo>(
@@ -102,8 +92,9 @@ llvm::Error VulkanProgram::createPipeline(const KernelABI &kernel,
   auto subgroup = makeVulkanStructure<
       VkPipelineShaderStageRequiredSubgroupSizeCreateInfo>(
       VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO);
-  if (std::optional<uint32_t> size = capabilities.getRequiredSubgroupSize()) {
-    subgroup.requiredSubgroupSize = *size;
+  if (capabilities.canRequireSubgroupSize()) {
+    subgroup.requiredSubgroupSize = kernel.requirements.subgroupSize.value_or(
+        capabilities.chooseSubgroupSize());
     request.stage.pNext = &subgroup;
   }
   return checkVulkan(vk.vkCreateComputePipelines(device, pipelineCache, 1,
@@ -114,6 +105,8 @@ llvm::Error VulkanProgram::createPipeline(const KernelABI &kernel,
 
 llvm::Error VulkanProgram::build(const CompiledModule &module,
                                  const DriverCacheEntry &entry) {
+  if (llvm::Error error = checkRequirements(module.abi, capabilities))
+    return error;
   if (llvm::Error error = createShader(module.binary))
     return error;
   std::optional<std::string> saved = entry.read();

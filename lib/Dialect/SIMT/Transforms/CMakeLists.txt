@@ -10,10 +10,12 @@ endforeach()
 file(CONFIGURE OUTPUT LibrarySources.inc CONTENT "@library_table@" @ONLY)
 
 ptx_add_library(PTXSIMTTransforms
+  CheckDevice.cpp
   Pipelines.cpp
   SetTarget.cpp
   Simplify.cpp
   SpecializeLaunch.cpp
+  SplitGrid.cpp
   AsyncCopies/Copies.cpp
   AsyncCopies/CopyPlan.cpp
   AsyncCopies/LowerAsyncCopies.cpp

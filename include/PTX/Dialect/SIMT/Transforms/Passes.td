@@ -75,6 +75,25 @@ def SpecializeLaunchPass
   let dependentDialects = ["::mlir::arith::ArithDialect"];
 }
 
+def SplitGridPass : CodeGenPass<"simt-split-grid"> {
+  let summary = "Let the host launch a grid in several parts";
+  let description = [{
+    With `split_grids`, a block's index counts from the hidden arguments
+    `first_block_*`, and the grid's extents are `grid_size_*`. Run it once,
+    after the passes that read either.
+  }];
+}
+
+def CheckDevicePass : CodeGenPass<"simt-check-device", "::mlir::ModuleOp"> {
+  let summary = "Make a kernel fault on a device that would get it wrong";
+  let description = [{
+    Without `host_checks_subgroups`, a kernel that has warp operations first
+    compares the subgroup size with the target's. Without `unlimited_loops`, a
+    kernel that may loop ends with a short loop, which the driver cuts short if
+    it has cut any other.
+  }];
+}
+
 def SimplifyPass : Pass<"simt-simplify", "::mlir::func::FuncOp"> {
   let summary = "Canonicalize, merge equal ops and erase dead code, in one go";
   let description = [{
