@@ -151,3 +151,103 @@ def kernels(size: int) -> Lines:
         yield from kernel([f"ld.global.u32 %x, [v{i}];",
                            *(f"{branch(j, f'L{j}')} {step(j)} L{j}:"
                              for j in range(5))], name=f"k{i}")
+
+
+@shape
+def call_chain(size: int) -> Lines:
+    """Each function may return early, or call the next."""
+    count = size // 4
+    yield function(f"f{count}", "")
+    for i in reversed(range(count)):
+        yield function(f"f{i}", f"{branch(i, 'L')} call (%x), f{i + 1}, (%x, %a); "
+                       f"{step(i)} L:")
+    yield from kernel(["call (%x), f0, (%x, %a);"])
+
+
+@shape
+def recursion(size: int) -> Lines:
+    """The functions form one cycle, and the kernel calls each."""
+    count = size // 20
+    for i in range(count):
+        yield f".func (.reg .b32 %x) f{i}(.reg .b32 %y, .reg .b64 %a);"
+    for i in range(count):
+        yield function(f"f{i}", f"{branch(i, 'L')} shr.u32 %x, %x, 1; "
+                       f"call (%x), f{(i + 1) % count}, (%x, %a); {step(i)} L:")
+    yield from kernel(f"call (%x), f{i}, (%x, %a);" for i in range(count))
+
+
+@shape
+def indirect_calls(size: int) -> Lines:
+    """Each call may reach any of as many functions."""
+    every = range(size // 10)
+    for i in every:
+        yield function(f"f{i}", step(i))
+    yield f".global .u64 table[] = {{{', '.join(f'f{i}' for i in every)}}};"
+    yield from kernel([".reg .b64 %t;",
+                       "P: .callprototype (.reg .b32 _) _ (.reg .b32 _, .reg .b64 _);",
+                       *("mov.u64 %t, table; mad.wide.u32 %t, %x, 8, %t; "
+                         "ld.global.u64 %t, [%t]; call (%x), %t, (%x, %a), P;"
+                         for _ in every)])
+
+
+@shape
+def prints(size: int) -> Lines:
+    yield ".extern .func (.param .b32 n) vprintf(.param .b64 f, .param .b64 v);"
+    yield ".global .b8 text[] = {37, 100, 0};"
+    yield from kernel([".local .align 8 .b8 list[8]; .reg .b64 %s, %t;",
+                       "cvta.global.u64 %s, text; cvta.local.u64 %t, list;",
+                       *["st.local.u32 [list], %x; call (%x), vprintf, (%s, %t);"]
+                       * (size // 10)])
+
+
+@shape
+def products(size: int) -> Lines:
+    """A chain of matrix products, which a device without matrix units emulates."""
+    sums = "{%c0, %c1, %c2, %c3}"
+    return kernel([".reg .f32 %c<4>;", f"ld.global.v4.f32 {sums}, [%a];",
+                   *(f"ld.global.v4.b32 {{%r0, %r1, %r2, %r3}}, [%a+{16 * i}];"
+                     f"mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 {sums}, "
+                     f"{{%r0, %r1, %r2, %r3}}, {{%x, %y}}, {sums};"
+                     for i in range(size // 10)),
+                   f"st.global.v4.f32 [%a+16], {sums};"], registers=4)
+
+
+def shuffle(register: str) -> str:
+    return f"shfl.sync.bfly.b32 {register}, {register}, 1, 31, -1;"
+
+
+@shape
+def live_shuffles(size: int) -> Lines:
+    """Every register lives across every shuffle."""
+    every = range(size // 10)
+    return kernel([*(f"ld.global.u32 %r{i}, [%a+{4 * i}];" for i in every),
+                   *(shuffle(f"%r{i}") for i in every),
+                   *(f"add.u32 %x, %x, %r{i};" for i in every)], registers=size)
+
+
+@shape
+def guarded_shuffles(size: int) -> Lines:
+    return kernel(f"{branch(i, f'L{i}')} {shuffle('%x')} L{i}:"
+                  for i in range(size // 10))
+
+
+@shape
+def spins(size: int) -> Lines:
+    return kernel(f"L{i}: ld.volatile.global.u32 %x, [%a+{4 * i}]; {branch(i, f'L{i}')}"
+                  for i in range(size // 10))
+
+
+@shape
+def permutes(size: int) -> Lines:
+    """One block, in which each instruction needs the last."""
+    return kernel(f"prmt.b32 %i, %x, %y, {0x5410 + i % 8}; add.u32 %i, %i, %y; "
+                  "add.u32 %y, %x, %i; add.u32 %x, %x, %y;" for i in range(size // 10))
+
+
+@shape
+def pointers(size: int) -> Lines:
+    """An initial value that holds so many addresses."""
+    addresses = ", ".join(f"generic(words)+{4 * i}" for i in range(size))
+    yield f".global .u32 words[{size}]; .global .u64 table[] = {{{addresses}}};"
+    yield from kernel([".reg .b64 %t; mov.u64 %t, table; mad.wide.u32 %t, %x, 8, %t;",
+                       "ld.global.u64 %t, [%t]; ld.u32 %x, [%t];"])

@@ -3,7 +3,7 @@
 #include "Requirements.h"
 
 #include "PTX/Dialect/SIMT/Analysis/CallGraph.h"
-#include "PTX/Dialect/SIMT/Analysis/SyncAnalysis.h"
+#include "PTX/Dialect/SIMT/IR/Attributes.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SPIRV/IR/SPIRVOps.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -23,8 +23,9 @@ namespace {
 /// What a kernel and its callees do, of that on which devices differ.
 struct Usage {
   void add(Operation *op) {
-    hasWarpOps |= op->hasTrait<simt::Convergent>() && !simt::isBlockBarrier(op);
-    hasBarriers |= simt::isBlockBarrier(op);
+    hasWarpOps |=
+        op->hasTrait<simt::Convergent>() && !op->hasTrait<simt::BlockBarrier>();
+    hasBarriers |= op->hasTrait<simt::BlockBarrier>();
     hasLoops |= isa<simt::LoopOp>(op);
     if (auto access = dyn_cast<simt::AccessOpInterface>(op)) {
       bool reads = op->getNumResults() != 0;
@@ -78,6 +79,8 @@ void ptx::describeKernelRequirements(ModuleOp module, ModuleABI &abi) {
          graph.getWithCallees(symbols.lookup(kernel.name)))
       function->walk([&](Operation *op) { usage.add(op); });
     kernel.requirements = getRequirements(usage, target);
+    kernel.requirements.stackBytes =
+        simt::kLocalBytesAttr.getBytes(symbols.lookup(kernel.name));
   }
 }
 

@@ -30,7 +30,7 @@ static std::optional<std::pair<StringRef, StringRef>> split(StringRef file) {
 }
 
 /// The part of `header` that the one group of `pattern` matches.
-static std::optional<StringRef> find(StringRef header, StringRef pattern) {
+static std::optional<StringRef> findField(StringRef header, StringRef pattern) {
   SmallVector<StringRef> groups;
   if (!llvm::Regex(pattern).match(header, &groups))
     return std::nullopt;
@@ -38,7 +38,7 @@ static std::optional<StringRef> find(StringRef header, StringRef pattern) {
 }
 
 /// `description` is a byte order, a kind and a size, such as `<f4`.
-static const ElementType *getType(StringRef description) {
+static const ElementType *getElementType(StringRef description) {
   if (!llvm::Regex("^[<>|=][biuf][1248]$").match(description))
     return nullptr;
   char kind = description[1];
@@ -48,7 +48,8 @@ static const ElementType *getType(StringRef description) {
 }
 
 static std::optional<SmallVector<uint64_t>> findShape(StringRef header) {
-  std::optional<StringRef> tuple = find(header, R"('shape': *\(([0-9L, ]*)\))");
+  std::optional<StringRef> tuple =
+      findField(header, R"('shape': *\(([0-9L, ]*)\))");
   if (!tuple)
     return std::nullopt;
   SmallVector<StringRef> extents;
@@ -98,8 +99,8 @@ llvm::Expected<NumPyArray> ptx::parseNumPy(StringRef file) {
     return llvm::createStringError("it has no .npy header");
   auto [header, data] = *parts;
   StringRef description =
-      find(header, "'descr': *'([^']*)'").value_or("structured");
-  const ElementType *type = getType(description);
+      findField(header, "'descr': *'([^']*)'").value_or("structured");
+  const ElementType *type = getElementType(description);
   if (!type)
     return llvm::createStringError("its elements, of dtype '" + description +
                                    "', are not integers or floats");
@@ -108,7 +109,7 @@ llvm::Expected<NumPyArray> ptx::parseNumPy(StringRef file) {
     return llvm::createStringError("its length does not match its shape");
 
   NumPyArray array{type, *shape, {}};
-  if (find(header, "'fortran_order': *(True)"))
+  if (findField(header, "'fortran_order': *(True)"))
     array.data = toCOrder(data, *shape, type->bytes);
   else
     array.data.assign(data.bytes_begin(), data.bytes_end());

@@ -2,6 +2,7 @@
 
 #include "PTX/Support/Reducible.h"
 
+#include "PTX/Support/ValuePool.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
@@ -54,36 +55,43 @@ static SmallVector<BlockList> findCycles(ArrayRef<Block *> blocks) {
 }
 
 /// Makes every edge to one of `entries` pass through one new block, whose
-/// arguments are the entry's number and then the arguments of all entries.
+/// arguments are the entry's number and then those of that entry.
 static void addDispatcher(ArrayRef<Block *> entries) {
   Location loc = entries.front()->getTerminator()->getLoc();
   ImplicitLocOpBuilder builder(loc, loc.getContext());
   Block *dispatcher =
       builder.createBlock(entries.front(), builder.getI32Type(), loc);
-  SmallVector<unsigned> firstArgument;
+  // Analyses learn more of values that are kept apart, but each argument costs
+  // an operand on every edge.
+  constexpr size_t kMaxEntriesApart = 8;
+  ValuePool pool;
+  SmallVector<SmallVector<unsigned>> places;
   for (Block *entry : entries) {
-    firstArgument.push_back(dispatcher->getNumArguments());
-    for (BlockArgument argument : entry->getArguments())
-      dispatcher->addArgument(argument.getType(), argument.getLoc());
+    places.push_back(pool.place(entry->getArgumentTypes()));
+    if (entries.size() <= kMaxEntriesApart)
+      pool.stopSharing();
   }
+  for (Type type : pool.getTypes())
+    dispatcher->addArgument(type, loc);
 
-  SmallVector<ValueRange> forwarded;
+  SmallVector<SmallVector<Value>> forwarded;
   for (auto [number, entry] : llvm::enumerate(entries)) {
-    forwarded.emplace_back(dispatcher->getArguments().slice(
-        firstArgument[number], entry->getNumArguments()));
+    forwarded.push_back(
+        llvm::map_to_vector(places[number], [&](unsigned place) -> Value {
+          return dispatcher->getArgument(1 + place);
+        }));
     // Each edge gets a relay block of its own. A relay that was shared by edges
     // from outside and inside the cycle would be a second entry again.
     for (BlockOperand &edge : llvm::make_early_inc_range(entry->getUses())) {
       Block *relay = builder.createBlock(dispatcher);
-      SmallVector<Value> values = {
-          arith::ConstantIntOp::create(builder, int64_t(number), 32)};
-      for (BlockArgument slot : dispatcher->getArguments().drop_front()) {
-        if (slot.getArgNumber() - firstArgument[number] <
-            entry->getNumArguments())
-          values.push_back(relay->addArgument(slot.getType(), loc));
-        else
-          values.push_back(ub::PoisonOp::create(builder, slot.getType()));
-      }
+      SmallVector<Value> values(dispatcher->getNumArguments());
+      values[0] = arith::ConstantIntOp::create(builder, int64_t(number), 32);
+      for (unsigned place : places[number])
+        values[1 + place] = relay->addArgument(pool.getTypes()[place], loc);
+      for (auto [value, slot] :
+           llvm::zip_equal(values, dispatcher->getArguments()))
+        if (!value)
+          value = ub::PoisonOp::create(builder, slot.getType());
       cf::BranchOp::create(builder, dispatcher, values);
       edge.set(relay);
     }
@@ -92,9 +100,10 @@ static void addDispatcher(ArrayRef<Block *> entries) {
   builder.setInsertionPointToEnd(dispatcher);
   auto numbers =
       llvm::to_vector(llvm::seq<int32_t>(1, int32_t(entries.size())));
-  cf::SwitchOp::create(builder, dispatcher->getArgument(0), entries.front(),
-                       forwarded.front(), numbers, entries.drop_front(),
-                       ArrayRef(forwarded).drop_front());
+  cf::SwitchOp::create(
+      builder, dispatcher->getArgument(0), entries.front(), forwarded.front(),
+      numbers, entries.drop_front(),
+      llvm::to_vector_of<ValueRange>(llvm::drop_begin(forwarded)));
 }
 
 static LogicalResult makeReducible(ArrayRef<Block *> blocks, unsigned depth) {

@@ -39,6 +39,8 @@ static void addResources(KernelABI &abi, const KernelMetadata &metadata,
                          const Chip &chip) {
   abi.argumentBytes = metadata.getExplicitBytes();
   abi.maxThreads = metadata.maxThreads;
+  abi.requirements.subgroupSize = metadata.waveSize;
+  abi.requirements.stackBytes = metadata.privateBytes;
   abi.staticSharedBytes = metadata.staticSharedBytes;
   abi.maxDynamicSharedBytes = chip.sharedBytes - metadata.staticSharedBytes;
 }

@@ -18,10 +18,10 @@ static LogicalResult addArguments(LLVM::LLVMFuncOp kernel,
   Builder builder(context);
   auto arguments = llvm::to_vector(
       layout.kernel.getParameters().getAsRange<simt::ParameterAttr>());
-  for (auto [kind, offset] : layout.hiddenOffsets) {
-    unsigned size = simt::getHiddenArgumentSize(kind);
-    arguments.push_back(simt::ParameterAttr::get(context, offset, size, size));
-  }
+  // Each hidden argument has the room of an address.
+  for (auto [kind, offset] : layout.hiddenOffsets)
+    arguments.push_back(simt::ParameterAttr::get(
+        context, offset, simt::getHiddenArgumentSize(kind), sizeof(uint64_t)));
 
   Type pointer = getPointerType(context, simt::Space::Param);
   SmallVector<DictionaryAttr> attributes;

@@ -47,7 +47,11 @@ static LogicalResult checkLegalized(func::FuncOp function) {
   }
   WalkResult walk = function.walk([](Operation *op) {
     if (!isa_and_present<SIMTDialect, gpu::GPUDialect>(op->getDialect()) ||
-        isa<LoopOp, BreakIfOp, YieldOp>(op))
+        isa<LoopOp, BreakIfOp, YieldOp, Dot4Op>(op))
+      return WalkResult::advance();
+    // Only a kernel has arguments, and shared and local memory.
+    if (auto access = dyn_cast<AccessOpInterface>(op);
+        access && access.getSpace() == Space::Global)
       return WalkResult::advance();
     op->emitOpError("must have been inlined into a kernel");
     return WalkResult::interrupt();

@@ -83,6 +83,8 @@ void Flavor::endFunction() {
 void Flavor::merge(Flavor &other) {
   capabilities.insert_range(other.capabilities);
   extensions.insert_range(other.extensions);
+  if (!other.kernel)
+    llvm::append_range(interface, other.interface);
   Block *body = module.getBody();
   for (Operation &op : llvm::make_early_inc_range(*other.module.getBody())) {
     // Built-in variables and functions are declared once for all.
@@ -97,6 +99,13 @@ void Flavor::merge(Flavor &other) {
 }
 
 spirv::ModuleOp Flavor::takeModule() {
+  // An entry point must also list the built-ins that its callees may read.
+  for (auto entryPoint : module.getOps<spirv::EntryPointOp>()) {
+    SetVector<Attribute> all(llvm::from_range, entryPoint.getInterface());
+    all.insert_range(interface);
+    entryPoint.setInterfaceAttr(
+        ArrayAttr::get(module.getContext(), all.getArrayRef()));
+  }
   module.setVceTripleAttr(
       spirv::VerCapExtAttr::get(version, capabilities.getArrayRef(),
                                 extensions.getArrayRef(), module.getContext()));

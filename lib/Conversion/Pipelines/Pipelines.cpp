@@ -42,6 +42,8 @@ void ptx::buildPTXToLegalCorePipeline(OpPassManager &pm,
     functions.addPass(std::move(matrixPass));
   functions.addPass(simt::createExpandProductsPass());
   pm.addPass(simt::createEmulateWarpsPass());
+  pm.addPass(simt::createLowerLaneProductsPass());
+  pm.addPass(simt::createLowerPrintsPass());
   pm.addNestedPass<func::FuncOp>(simt::createSplitGridPass());
 }
 

@@ -63,6 +63,10 @@ LogicalResult Legality::verify(Operation *op) const {
     return emitMissingPass(op, "--simt-emulate-warps");
   if (areFloatsPending && isa<arith::CmpFOp, arith::NegFOp, math::AbsFOp>(op))
     return emitMissingPass(op, "--simt-legalize-floats");
+  if (isa<LaneProductOp>(op))
+    return emitMissingPass(op, "--simt-lower-lane-products");
+  if (isa<PrintOp>(op) && !kNoStatusBufferAttr.isOn(module))
+    return emitMissingPass(op, "--simt-lower-prints");
   if (!target)
     return success();
   auto atomic = dyn_cast<AtomicOp>(op);

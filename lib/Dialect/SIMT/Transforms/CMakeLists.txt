@@ -25,9 +25,11 @@ ptx_add_library(PTXSIMTTransforms
   Calls/ForgoCallStack.cpp
   Calls/InlineCalls.cpp
   Calls/LowerIndirectCalls.cpp
+  Calls/LowerPrints.cpp
   Calls/LowerServices.cpp
   Calls/LowerStack.cpp
   Calls/PropagateExits.cpp
+  Calls/Subroutines.cpp
   Floats/Approximations.cpp
   Floats/Arithmetic.cpp
   Floats/Comparisons.cpp

@@ -1,7 +1,6 @@
 //===- CheckDevice.cpp - A kernel's checks of its device ------------------===//
 
 #include "PTX/Dialect/SIMT/Analysis/CallGraph.h"
-#include "PTX/Dialect/SIMT/Analysis/SyncAnalysis.h"
 #include "PTX/Dialect/SIMT/IR/StatusBuffer.h"
 #include "Utils/Faults.h"
 #include "Utils/PassDetail.h"
@@ -28,7 +27,7 @@ static void recordDeviceFault(CodeBuilder &builder, Fault fault) {
 //===----------------------------------------------------------------------===//
 
 static bool needsWholeWarps(Operation &op) {
-  return op.hasTrait<Convergent>() && !isBlockBarrier(&op);
+  return op.hasTrait<Convergent>() && !op.hasTrait<BlockBarrier>();
 }
 
 /// A driver knows the size, so the check costs nothing where it passes.

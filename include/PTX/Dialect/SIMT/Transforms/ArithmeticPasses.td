@@ -136,4 +136,28 @@ def ExpandProductsPass : Pass<"simt-expand-products", "::mlir::func::FuncOp"> {
                            "::mlir::math::MathDialect"];
 }
 
+def LowerLaneProductsPass
+    : CodeGenPass<"simt-lower-lane-products", "::mlir::ModuleOp"> {
+  let summary = "Turn the lanes' shares of emulated products into arithmetic";
+  let description = [{
+    A form of `simt.lane_product` that the module has many times becomes one
+    routine. It comes after `--simt-emulate-warps`, which may add such ops.
+
+    Before:
+
+    ```mlir
+    func.func @f(%a: i32, %b: i32, %sum: f32) -> f32 {
+      %d:2 = simt.lane_product tf32 [%a] * tf32 [%b, %b] + [%sum, %sum] : f32, f32
+      return %d#0 : f32
+    }
+    ```
+
+    After:
+
+    ```mlir
+    %d = math.fma %row, %column, %sum fastmath<contract> : f32
+    ```
+  }];
+}
+
 #endif // PTX_DIALECT_SIMT_TRANSFORMS_ARITHMETICPASSES_TD

@@ -83,8 +83,8 @@ def EliminateRecursionPass
     : CodeGenPass<"simt-eliminate-recursion", "::mlir::ModuleOp"> {
   let summary = "Turn recursive calls into branches and stack frames";
   let description = [{
-    A function that enters a cycle of calls receives the bodies of the whole
-    cycle. A recursive call then pushes a frame and branches, and a return pops
+    Each cycle of calls becomes one function, however many ways lead into
+    it. A recursive call then pushes a frame and branches, and a return pops
     one. The frame holds the variables, the return point and the values that are
     live across the call.
 
@@ -137,6 +137,12 @@ def InlineCallsPass
     Inlines every call into the kernels, in time proportional to the result, and
     erases the other functions. A call of an undefined function is an error.
 
+    Where copies would multiply a kernel's size, it gets one copy of each large
+    function, and becomes a loop that selects the callee or the return point to
+    go on with. Lanes do not reconverge in that loop, so a kernel that
+    synchronises is allowed more copies first. A function that is marked
+    `no_inline` is allowed fewer.
+
     It needs `--simt-lower-indirect-calls` and `--simt-eliminate-recursion`
     first. If the target has `call_stack`, it only checks that every callee is
     defined.
@@ -164,6 +170,8 @@ def InlineCallsPass
     ```
   }];
   let options = [
+    Option<"copyBudget", "copy-budget", "uint64_t", "16384",
+           "The ops that a kernel may have in copies that it could do without">,
     Option<"maxGrowth", "max-growth", "uint64_t", "2000000",
            "The most ops that inlining may add to one kernel">];
 }
@@ -206,9 +214,9 @@ def LowerStackPass : CodeGenPass<"simt-lower-stack"> {
 }
 
 def LowerServicesPass : CodeGenPass<"simt-lower-services"> {
-  let summary = "Lower traps, assertions and printing to the status buffer";
+  let summary = "Lower traps and assertions to the status buffer";
   let description = [{
-    `simt.trap`, `simt.assert_fail` and `simt.print` become writes to the status
+    `simt.trap` and `simt.assert_fail` become writes to the status
     buffer, which the host passes as a hidden argument and reads after the
     launch. Only the first fault is recorded. `docs/abi.md` has the buffer's
     format.
@@ -232,6 +240,32 @@ def LowerServicesPass : CodeGenPass<"simt-lower-services"> {
     // If this fault is the first, store its line, its block and its thread.
     ...
     simt.exit
+    ```
+  }];
+}
+
+def LowerPrintsPass : CodeGenPass<"simt-lower-prints", "::mlir::ModuleOp"> {
+  let summary = "Lower printing to the log in the status buffer";
+  let description = [{
+    Each `simt.print` becomes a loop that loads a byte and passes it to a
+    routine, which the whole module shares. A thread never waits for another in
+    it, so it needs nothing of `--simt-emulate-warps`, and comes after that.
+
+    Before:
+
+    ```mlir
+    func.func @f(%format: i64, %arguments: i64) {
+      %count = simt.print %format, %arguments
+      return
+    }
+    ```
+
+    After:
+
+    ```mlir
+    %byte = simt.load <generic> %wanted : i64 -> i8
+    ...
+    %next = call @__simt_print(%status, %format, %arguments, %progress, %byte) ...
     ```
   }];
 }

@@ -81,6 +81,25 @@ def SplitGridPass : CodeGenPass<"simt-split-grid"> {
     With `split_grids`, a block's index counts from the hidden arguments
     `first_block_*`, and the grid's extents are `grid_size_*`. Run it once,
     after the passes that read either.
+
+    Before:
+
+    ```mlir
+    module attributes {simt.target = {split_grids = true}} {
+      func.func @f() -> index {
+        %block = gpu.block_id x
+        return %block : index
+      }
+    }
+    ```
+
+    After:
+
+    ```mlir
+    %first = simt.hidden_argument <first_block_x> : i32
+    ...
+    %sum = arith.addi %first, %inPart : i32
+    ```
   }];
 }
 
@@ -91,6 +110,24 @@ def CheckDevicePass : CodeGenPass<"simt-check-device", "::mlir::ModuleOp"> {
     compares the subgroup size with the target's. Without `unlimited_loops`, a
     kernel that may loop ends with a short loop, which the driver cuts short if
     it has cut any other.
+
+    Before:
+
+    ```mlir
+    func.func @k() attributes {simt.kernel = #simt.kernel<parameters = []>} {
+      %mask = simt.active_mask
+      return
+    }
+    ```
+
+    After:
+
+    ```mlir
+    %size = gpu.subgroup_size : index
+    ...
+    %isRight = arith.cmpi eq, %actual, %expected : i32
+    cf.cond_br %isRight, ^body, ^fault
+    ```
   }];
 }
 

@@ -9,6 +9,7 @@
 #include "PTX/Dialect/SIMT/Analysis/CallGraph.h"
 #include "PTX/Dialect/SIMT/Transforms/Passes.h"
 #include "PTX/Support/LiveValues.h"
+#include "PTX/Support/ValuePool.h"
 #include "Utils/CodeBuilder.h"
 #include "Utils/PassDetail.h"
 #include "mlir/IR/IRMapping.h"
@@ -295,6 +296,118 @@ LogicalResult CycleExpander::expand(func::FuncOp root) {
 }
 
 //===----------------------------------------------------------------------===//
+// Cycles with several ways in
+//===----------------------------------------------------------------------===//
+
+namespace {
+/// A function that calls the root with a given number, so that the cycle has
+/// one way in. The number follows the arguments, which the roots share by type.
+class Gate {
+public:
+  Gate(ArrayRef<func::FuncOp> roots, SymbolTable &symbols);
+
+  func::FuncOp getFunction() const { return gate; }
+  /// Replaces the body of each root by a call of the gate.
+  void redirectRoots();
+
+private:
+  struct Root {
+    func::FuncOp function;
+    SmallVector<unsigned> argumentPlaces, resultPlaces;
+  };
+
+  SmallVector<Root, 0> roots;
+  ptx::ValuePool arguments, results;
+  func::FuncOp gate;
+};
+} // namespace
+
+static SmallVector<Value> gather(ValueRange pooled, ArrayRef<unsigned> places) {
+  return llvm::map_to_vector(places,
+                             [&](unsigned place) { return pooled[place]; });
+}
+
+static SmallVector<Value> scatter(CodeBuilder &builder, ValueRange values,
+                                  ArrayRef<unsigned> places,
+                                  const ptx::ValuePool &pool) {
+  SmallVector<Value> pooled(pool.getTypes().size());
+  for (auto [value, place] : llvm::zip_equal(values, places))
+    pooled[place] = value;
+  for (auto [value, type] : llvm::zip_equal(pooled, pool.getTypes()))
+    if (!value)
+      value = ub::PoisonOp::create(builder, type);
+  return pooled;
+}
+
+Gate::Gate(ArrayRef<func::FuncOp> functions, SymbolTable &symbols) {
+  for (func::FuncOp root : functions)
+    roots.push_back({root, arguments.place(root.getArgumentTypes()),
+                     results.place(root.getResultTypes())});
+  func::FuncOp first = functions.front();
+  Builder types(first);
+  SmallVector<Type> inputs(arguments.getTypes());
+  inputs.push_back(types.getI32Type());
+  gate =
+      func::FuncOp::create(first.getLoc(), "recursion",
+                           types.getFunctionType(inputs, results.getTypes()));
+  gate.setPrivate();
+  symbols.insert(gate);
+
+  CodeBuilder builder(gate);
+  Block *entry = gate.addEntryBlock();
+  SmallVector<Block *> cases;
+  for (const Root &root : roots) {
+    cases.push_back(builder.createBlock(&gate.getBody(), gate.getBody().end()));
+    auto call = func::CallOp::create(
+        builder, root.function,
+        gather(entry->getArguments(), root.argumentPlaces));
+    func::ReturnOp::create(builder, scatter(builder, call.getResults(),
+                                            root.resultPlaces, results));
+  }
+  builder.setInsertionPointToEnd(entry);
+  builder.jumpTable(entry->getArguments().back(), cases);
+}
+
+void Gate::redirectRoots() {
+  for (auto [number, root] : llvm::enumerate(roots)) {
+    root.function.eraseBody();
+    CodeBuilder builder(root.function);
+    builder.setInsertionPointToEnd(root.function.addEntryBlock());
+    SmallVector<Value> operands = scatter(builder, root.function.getArguments(),
+                                          root.argumentPlaces, arguments);
+    operands.push_back(builder.word(static_cast<int64_t>(number)));
+    auto call = func::CallOp::create(builder, gate, operands);
+    func::ReturnOp::create(builder,
+                           gather(call.getResults(), root.resultPlaces));
+  }
+}
+
+/// Leaves only `roots` of `cycle`, and no recursion among them.
+static LogicalResult eliminate(Cycle cycle, ArrayRef<func::FuncOp> roots,
+                               SymbolTable &symbols) {
+  std::optional<Gate> gate;
+  if (roots.size() > 1)
+    cycle.insert(gate.emplace(roots, symbols).getFunction());
+  if (!roots.empty()) {
+    func::FuncOp root = gate ? gate->getFunction() : roots.front();
+    OwningOpRef<func::FuncOp> machine = root.cloneWithoutRegions();
+    if (failed(CycleExpander(*machine, cycle, symbols).expand(root)))
+      return failure();
+    root.getBody().takeBody(machine->getBody());
+    root.setNoInline(true);
+  }
+  DenseSet<Operation *> kept(llvm::from_range, roots);
+  if (gate) {
+    gate->redirectRoots();
+    kept.insert(gate->getFunction());
+  }
+  for (Operation *function : cycle)
+    if (!kept.contains(function))
+      symbols.erase(function);
+  return success();
+}
+
+//===----------------------------------------------------------------------===//
 // The pass
 //===----------------------------------------------------------------------===//
 
@@ -370,22 +483,12 @@ LogicalResult EliminateRecursionPass::transform() {
 
   SymbolTable symbols(module);
   for (const Cycle &cycle : cycles) {
-    DenseMap<Operation *, OwningOpRef<func::FuncOp>> machines;
-    for (Operation *function : cycle) {
-      if (!roots.contains(function))
-        continue;
-      auto root = cast<func::FuncOp>(function);
-      OwningOpRef<func::FuncOp> &machine = machines[root];
-      machine = root.cloneWithoutRegions();
-      if (failed(CycleExpander(*machine, cycle, symbols).expand(root)))
-        return failure();
-    }
-    for (Operation *function : cycle) {
-      if (auto machine = machines.find(function); machine != machines.end())
-        function->getRegion(0).takeBody(machine->second->getBody());
-      else
-        symbols.erase(function);
-    }
+    SmallVector<func::FuncOp> ways;
+    for (Operation *function : cycle)
+      if (roots.contains(function))
+        ways.push_back(cast<func::FuncOp>(function));
+    if (failed(eliminate(cycle, ways, symbols)))
+      return failure();
   }
   return success();
 }

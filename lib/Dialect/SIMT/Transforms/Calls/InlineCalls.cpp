@@ -6,9 +6,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "PTX/Dialect/SIMT/Analysis/CallGraph.h"
+#include "PTX/Dialect/SIMT/Analysis/Progress.h"
+#include "Subroutines.h"
 #include "Utils/CodeBuilder.h"
 #include "Utils/PassDetail.h"
 #include "mlir/IR/IRMapping.h"
+#include "mlir/Pass/PassManager.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace mlir::simt {
 #define GEN_PASS_DEF_INLINECALLSPASS
@@ -55,47 +59,63 @@ static void eraseUnusedDeclarations(ModuleOp module) {
 }
 
 namespace {
-/// How many ops each function has once it is flat.
-class FlatSizes {
+/// What decides whether a function is copied to each of its calls.
+struct Summary {
+  /// Callees come before their callers.
+  size_t position = 0;
+  uint64_t numOps = 0;
+  /// Once for each call.
+  SmallVector<Operation *> callees;
+  bool synchronizes = false;
+  bool isUnconverged = false;
+};
+using Summaries = DenseMap<Operation *, Summary>;
+
+/// The functions of which a kernel gets one copy, and its size with them.
+struct Plan {
+  DenseSet<Operation *> subroutines;
+  uint64_t numOps = 0;
+};
+
+class Planner {
 public:
-  FlatSizes(ArrayRef<simt::CallGraph::Component> components,
-            const SymbolTable &symbols)
-      : symbols(symbols) {
-    for (const simt::CallGraph::Component &component : components)
-      measure(component.functions.front());
+  /// `reached` is a kernel and all that it may call.
+  Planner(ArrayRef<Operation *> reached, const Summaries &summaries)
+      : functions(reached), summaries(summaries) {
+    llvm::sort(functions, [&](Operation *lhs, Operation *rhs) {
+      return summaries.at(lhs).position < summaries.at(rhs).position;
+    });
   }
 
-  uint64_t getGrowth(func::CallOp call) const {
-    return sizes.lookup(symbols.lookup(call.getCalleeAttr().getAttr()));
-  }
+  Plan choose(uint64_t copyBudget) const;
 
 private:
-  void measure(Operation *function) {
-    uint64_t size = 0;
-    function->walk([&](Operation *op) {
-      auto call = dyn_cast<func::CallOp>(op);
-      size = llvm::SaturatingAdd<uint64_t>(size, call ? getGrowth(call) : 1);
-    });
-    sizes[function] = size;
-  }
+  /// Shares each function above `minOps` that `isEligible` takes.
+  Plan share(uint64_t minOps, function_ref<bool(Operation *)> isEligible) const;
 
-  const SymbolTable &symbols;
-  DenseMap<Operation *, uint64_t> sizes;
+  SmallVector<Operation *> functions;
+  const Summaries &summaries;
 };
 
 class KernelFlattener {
 public:
-  KernelFlattener(func::FuncOp kernel, const SymbolTable &symbols)
-      : kernel(kernel), symbols(symbols) {}
+  KernelFlattener(func::FuncOp kernel, const SymbolTable &symbols,
+                  const Plan &plan)
+      : kernel(kernel), symbols(symbols), plan(plan) {}
 
   LogicalResult run();
 
 private:
+  Subroutine copyBody(func::FuncOp callee, Region::iterator before,
+                      IRMapping &mapping);
   void inlineCall(func::CallOp call, func::FuncOp callee);
+  void callSubroutine(func::CallOp call, func::FuncOp callee);
   void moveToKernel(memref::AllocaOp original, Operation *copy);
 
   func::FuncOp kernel;
   const SymbolTable &symbols;
+  const Plan &plan;
+  llvm::MapVector<Operation *, Subroutine> subroutines;
   /// Calls are taken from the back: see `collectBackwards`.
   SmallVector<func::CallOp> pending;
   /// No two calls of a function overlap, so they share its variables.
@@ -108,12 +128,86 @@ struct InlineCallsPass
   LogicalResult transform() override;
 
 private:
-  LogicalResult checkGrowth(func::FuncOp kernel, const FlatSizes &sizes);
+  LogicalResult promoteLocals(ArrayRef<Operation *> functions);
   LogicalResult flattenKernels(const SymbolTable &symbols);
 };
 } // namespace
 
+static Summary summarize(Operation *function, size_t position,
+                         const SymbolTable &symbols) {
+  Summary summary;
+  summary.position = position;
+  function->walk([&](Operation *op) {
+    ++summary.numOps;
+    summary.synchronizes |= op->hasTrait<Convergent>() || isPoll(op);
+    summary.isUnconverged |= kUnconvergedAttr.isOn(op);
+    if (auto call = dyn_cast<func::CallOp>(op))
+      summary.callees.push_back(symbols.lookup(call.getCalleeAttr().getAttr()));
+  });
+  return summary;
+}
+
+Plan Planner::share(uint64_t minOps,
+                    function_ref<bool(Operation *)> isEligible) const {
+  Plan plan;
+  // What each call of a function adds.
+  DenseMap<Operation *, uint64_t> growth;
+  for (Operation *function : functions) {
+    const Summary &summary = summaries.at(function);
+    uint64_t numOps = summary.numOps;
+    for (Operation *callee : summary.callees)
+      numOps = llvm::SaturatingAdd(numOps, growth.lookup(callee));
+    bool isKernel = getKernelAttr(function) != nullptr;
+    bool isShared = !isKernel && numOps > minOps && isEligible(function) &&
+                    !cast<func::FuncOp>(function).isExternal();
+    if (isShared)
+      plan.subroutines.insert(function);
+    if (isShared || isKernel)
+      plan.numOps = llvm::SaturatingAdd(plan.numOps, numOps);
+    else
+      growth[function] = numOps;
+  }
+  return plan;
+}
+
+Plan Planner::choose(uint64_t copyBudget) const {
+  DenseMap<Operation *, unsigned> numCalls;
+  bool synchronizes = false, isUnconverged = false;
+  for (Operation *function : functions) {
+    const Summary &summary = summaries.at(function);
+    synchronizes |= summary.synchronizes;
+    isUnconverged |= summary.isUnconverged;
+    for (Operation *callee : summary.callees)
+      ++numCalls[callee];
+  }
+  // Subroutines would cost such a kernel its native warps and barriers.
+  bool wouldNeedScheduler = synchronizes && !isUnconverged;
+  uint64_t minOps = copyBudget / 64;
+
+  Plan flat = share(minOps, [](Operation *) { return false; });
+  Plan smallest = share(minOps, [&](Operation *function) {
+    return numCalls.lookup(function) > 1;
+  });
+  if (flat.numOps - smallest.numOps > (wouldNeedScheduler ? 6 : 1) * copyBudget)
+    return smallest;
+  Plan hinted = share(minOps, [&](Operation *function) {
+    return !wouldNeedScheduler && cast<func::FuncOp>(function).getNoInline();
+  });
+  return flat.numOps - hinted.numOps > copyBudget / 16 ? hinted : flat;
+}
+
 LogicalResult KernelFlattener::run() {
+  if (!plan.subroutines.empty()) {
+    Block &entry = kernel.front();
+    auto firstCall =
+        llvm::find_if(entry.without_terminator(), llvm::IsaPred<func::CallOp>);
+    Block *start = entry.splitBlock(firstCall);
+    for (auto variable :
+         llvm::make_early_inc_range(start->getOps<memref::AllocaOp>()))
+      variable->moveBefore(&entry, entry.begin());
+    auto builder = OpBuilder::atBlockEnd(&entry);
+    cf::BranchOp::create(builder, kernel.getLoc(), start);
+  }
   kernel.walk([&](func::CallOp call) { pending.push_back(call); });
   while (!pending.empty()) {
     func::CallOp call = pending.pop_back_val();
@@ -122,8 +216,14 @@ LogicalResult KernelFlattener::run() {
       return failure();
     if (call->getParentOp() != kernel)
       return call.emitOpError("cannot be inlined into a nested region");
-    inlineCall(call, *callee);
+    if (plan.subroutines.contains(*callee))
+      callSubroutine(call, *callee);
+    else
+      inlineCall(call, *callee);
   }
+  if (!subroutines.empty())
+    linkSubroutines(kernel,
+                    llvm::to_vector<0>(llvm::make_second_range(subroutines)));
   return success();
 }
 
@@ -137,43 +237,55 @@ void KernelFlattener::moveToKernel(memref::AllocaOp original, Operation *copy) {
   copy->erase();
 }
 
-void KernelFlattener::inlineCall(func::CallOp call, func::FuncOp callee) {
-  Block *head = call->getBlock();
-  Block *tail = splitAfter(call);
-  IRMapping mapping;
-  mapping.map(callee.getArguments(), call.getOperands());
-  callee.getBody().cloneInto(&kernel.getBody(), tail->getIterator(), mapping);
-
-  OpBuilder builder(call);
-  cf::BranchOp::create(builder, call.getLoc(), head->getNextNode());
-  call.erase();
-
-  for (Block &block :
-       llvm::make_range(std::next(head->getIterator()), tail->getIterator())) {
+Subroutine KernelFlattener::copyBody(func::FuncOp callee,
+                                     Region::iterator before,
+                                     IRMapping &mapping) {
+  callee.getBody().cloneInto(&kernel.getBody(), before, mapping);
+  Subroutine copy;
+  copy.entry = mapping.lookup(&callee.front());
+  for (Block &block : llvm::make_range(copy.entry->getIterator(), before)) {
     block.walk([&](func::CallOp inner) { pending.push_back(inner); });
-    if (auto exit = dyn_cast<func::ReturnOp>(block.back())) {
-      builder.setInsertionPoint(exit);
-      cf::BranchOp::create(builder, exit.getLoc(), tail, exit.getOperands());
-      exit.erase();
-    }
+    if (auto exit = dyn_cast<func::ReturnOp>(block.back()))
+      copy.returns.push_back(exit);
   }
   for (auto variable : callee.front().getOps<memref::AllocaOp>())
     moveToKernel(variable, mapping.lookup(variable.getOperation()));
+  return copy;
 }
 
-LogicalResult InlineCallsPass::checkGrowth(func::FuncOp kernel,
-                                           const FlatSizes &sizes) {
-  uint64_t growth = 0;
-  WalkResult walk = kernel.walk([&](func::CallOp call) -> WalkResult {
-    growth = llvm::SaturatingAdd(growth, sizes.getGrowth(call));
-    if (growth <= maxGrowth)
-      return WalkResult::advance();
-    return emitError(call.getLoc())
-           << "the target has no call stack, and inlining '" << call.getCallee()
-           << "' would add more than " << maxGrowth.getValue()
-           << " operations to kernel '" << kernel.getName() << "'";
-  });
-  return failure(walk.wasInterrupted());
+void KernelFlattener::inlineCall(func::CallOp call, func::FuncOp callee) {
+  Block *tail = splitAfter(call);
+  IRMapping mapping;
+  mapping.map(callee.getArguments(), call.getOperands());
+  Subroutine copy = copyBody(callee, tail->getIterator(), mapping);
+
+  OpBuilder builder(call);
+  cf::BranchOp::create(builder, call.getLoc(), copy.entry);
+  call.erase();
+  for (func::ReturnOp exit : copy.returns) {
+    builder.setInsertionPoint(exit);
+    cf::BranchOp::create(builder, exit.getLoc(), tail, exit.getOperands());
+    exit.erase();
+  }
+}
+
+void KernelFlattener::callSubroutine(func::CallOp call, func::FuncOp callee) {
+  Subroutine &subroutine = subroutines[callee];
+  IRMapping mapping;
+  if (!subroutine.entry)
+    subroutine = copyBody(callee, kernel.getBody().end(), mapping);
+  subroutine.calls.push_back(call);
+}
+
+/// Afterwards, each variable that outlives a call would become an argument of
+/// the loop around the subroutines, with an operand at every call.
+LogicalResult InlineCallsPass::promoteLocals(ArrayRef<Operation *> functions) {
+  OpPassManager pm(func::FuncOp::getOperationName());
+  pm.addPass(createPromoteLocalsPass());
+  return success(llvm::all_of(functions, [&](Operation *function) {
+    return cast<func::FuncOp>(function).isExternal() ||
+           succeeded(runPipeline(pm, function));
+  }));
 }
 
 LogicalResult InlineCallsPass::flattenKernels(const SymbolTable &symbols) {
@@ -197,11 +309,25 @@ LogicalResult InlineCallsPass::flattenKernels(const SymbolTable &symbols) {
                              "--simt-eliminate-recursion");
 
   llvm::for_each(functions, restoreStackOnReturn);
-  FlatSizes sizes(components, symbols);
-  for (func::FuncOp kernel : kernels)
-    if (failed(checkGrowth(kernel, sizes)) ||
-        failed(KernelFlattener(kernel, symbols).run()))
+  Summaries summaries;
+  for (auto [position, component] : llvm::enumerate(components))
+    summaries[component.functions.front()] =
+        summarize(component.functions.front(), position, symbols);
+  for (func::FuncOp kernel : kernels) {
+    SetVector<Operation *> reached =
+        graph.getWithCallees(kernel.getOperation());
+    Plan plan = Planner(reached.getArrayRef(), summaries).choose(copyBudget);
+    if (plan.numOps - summaries.at(kernel).numOps > maxGrowth)
+      return emitError(kernel.getLoc())
+             << "the target has no call stack, and inlining would add more "
+                "than "
+             << maxGrowth.getValue() << " operations to kernel '"
+             << kernel.getName() << "'";
+    if ((!plan.subroutines.empty() &&
+         failed(promoteLocals(reached.getArrayRef()))) ||
+        failed(KernelFlattener(kernel, symbols, plan).run()))
       return failure();
+  }
   for (func::FuncOp function : functions)
     function.erase();
   return success();

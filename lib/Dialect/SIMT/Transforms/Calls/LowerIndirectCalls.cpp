@@ -127,6 +127,7 @@ func::FuncOp IndirectCallLowering::createDispatcher(FunctionType signature,
   auto dispatcher = func::FuncOp::create(
       loc, "indirect call", types.getFunctionType(inputs, results));
   dispatcher.setPrivate();
+  dispatcher.setNoInline(true);
   symbols.insert(dispatcher);
 
   CodeBuilder builder(dispatcher);

@@ -5,14 +5,18 @@
 #include "PTX/Dialect/SIMT/IR/TargetDescription.h"
 #include "PTX/Dialect/SIMT/Transforms/Passes.h"
 #include "PTX/Support/IntExpr.h"
+#include "PTX/Support/Parallel.h"
 #include "PTX/Support/Remarks.h"
 #include "Utils/PassDetail.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/Support/FormatVariadic.h"
 
 namespace mlir::simt {
 #define GEN_PASS_DEF_EXPANDPRODUCTSPASS
+#define GEN_PASS_DEF_LOWERLANEPRODUCTSPASS
 #include "PTX/Dialect/SIMT/Transforms/Passes.h.inc"
 } // namespace mlir::simt
 
@@ -49,26 +53,11 @@ static bool isSigned(MatrixElement element) {
 }
 
 namespace {
-/// Emulates an MMA with shuffles. Each lane fetches the rows of A and the
-/// columns of B that its own elements of the accumulator need.
-class MmaExpansion {
-public:
-  explicit MmaExpansion(MmaOp op)
-      : op(op), builder(op.getLoc(), op),
-        isInteger(op.getDType() == MatrixElement::S32) {}
+/// Takes the registers of a product apart.
+class Expansion {
+protected:
+  explicit Expansion(Operation *op) : builder(op->getLoc(), op) {}
 
-  void run() {
-    SmallVector<Value> accumulators = getInitialAccumulators();
-    // Only f64 fixes the order of the sum; the others can share one loop.
-    unsigned slices = op.getB().size();
-    unsigned step = op.getDType() == MatrixElement::F64 ? 1 : slices;
-    for (unsigned first = 0; first < slices; first += step)
-      accumulators = loopOverQuad(accumulators, first, step);
-    op->replaceAllUsesWith(getResults(accumulators));
-    op.erase();
-  }
-
-private:
   Int bits(Value value) {
     return {builder, cast(value, builder.getIntegerType(
                                      value.getType().getIntOrFloatBitWidth()))};
@@ -104,6 +93,82 @@ private:
     return values;
   }
 
+  ImplicitLocOpBuilder builder;
+};
+
+/// Multiplies and adds what one lane has fetched.
+class LaneProductExpansion : Expansion {
+public:
+  LaneProductExpansion(LaneProductOp op, const TargetDescription &target)
+      : Expansion(op), op(op), target(target) {}
+
+  void run() {
+    SmallVector<Value> sums = op.getSums();
+    size_t rows = sums.size() / 2;
+    for (size_t slice : llvm::seq(op.getB().size() / 2))
+      addSlice(sums, op.getA().slice(slice * rows, rows),
+               op.getB().slice(2 * slice, 2));
+    op->replaceAllUsesWith(sums);
+    op.erase();
+  }
+
+private:
+  Value addIntegerProducts(Value sum, Value a, Value b) {
+    bool aSigned = isSigned(op.getAType()), bSigned = isSigned(op.getBType());
+    unsigned width = MmaOp::getWidth(op.getAType());
+    if (width == 8 && target.integerDotProduct)
+      return Dot4Op::create(builder, a, b, sum, aSigned, bSigned);
+    if (width != 1)
+      return addFieldProducts(bits(sum), width, bits(a), aSigned, bits(b),
+                              bSigned);
+    return bits(sum) +
+           (op.getExclusive() ? bits(a) ^ bits(b) : bits(a) & bits(b))
+               .countOnes();
+  }
+
+  void addSlice(MutableArrayRef<Value> sums, ValueRange rows,
+                ValueRange columns) {
+    if (sums.front().getType().isInteger()) {
+      for (auto [index, sum] : llvm::enumerate(sums))
+        sum = addIntegerProducts(sum, rows[index / 2], columns[index % 2]);
+      return;
+    }
+    auto widenAll = [&](ValueRange registers, MatrixElement element) {
+      return llvm::map_to_vector(
+          registers, [&](Value packed) { return widen(packed, element); });
+    };
+    auto lhs = widenAll(rows, op.getAType());
+    auto rhs = widenAll(columns, op.getBType());
+    // A product is exact, so it makes no difference whether the device fuses.
+    for (auto [index, sum] : llvm::enumerate(sums))
+      for (auto [a, b] : llvm::zip_equal(lhs[index / 2], rhs[index % 2]))
+        sum = math::FmaOp::create(builder, a, b, sum,
+                                  arith::FastMathFlags::contract);
+  }
+
+  LaneProductOp op;
+  const TargetDescription &target;
+};
+
+/// Emulates an MMA with shuffles. Each lane fetches the rows of A and the
+/// columns of B that its own elements of the accumulator need.
+class MmaExpansion : Expansion {
+public:
+  explicit MmaExpansion(MmaOp op)
+      : Expansion(op), op(op), isInteger(op.getDType() == MatrixElement::S32) {}
+
+  void run() {
+    SmallVector<Value> accumulators = getInitialAccumulators();
+    // Only f64 fixes the order of the sum; the others can share one loop.
+    unsigned slices = op.getB().size();
+    unsigned step = op.getDType() == MatrixElement::F64 ? 1 : slices;
+    for (unsigned first = 0; first < slices; first += step)
+      accumulators = loopOverQuad(accumulators, first, step);
+    op->replaceAllUsesWith(getResults(accumulators));
+    op.erase();
+  }
+
+private:
   /// An integer accumulator starts at zero, so that only adding `c` can
   /// overflow.
   SmallVector<Value> getInitialAccumulators() {
@@ -152,46 +217,6 @@ private:
     return cast(result, value.getType());
   }
 
-  Value addIntegerProducts(Value sum, Value a, Value b) {
-    bool aSigned = isSigned(op.getAType()), bSigned = isSigned(op.getBType());
-    unsigned width = MmaOp::getWidth(op.getAType());
-    if (width == 8)
-      return Dot4Op::create(builder, a, b, sum, aSigned, bSigned);
-    if (width == 4)
-      return addFieldProducts(bits(sum), width, bits(a), aSigned, bits(b),
-                              bSigned);
-    return bits(sum) +
-           (op.getExclusive() ? bits(a) ^ bits(b) : bits(a) & bits(b))
-               .countOnes();
-  }
-
-  Value addProduct(Value sum, Value a, Value b) {
-    if (isInteger)
-      return addIntegerProducts(sum, a, b);
-    if (sum.getType().isF64())
-      return FmaOp::create(builder, a, b, sum, op.getRounding());
-    // The product is exact, so it makes no difference whether the device fuses.
-    return math::FmaOp::create(builder, a, b, sum,
-                               arith::FastMathFlags::contract);
-  }
-
-  /// Adds the products of one slice, given as a register for each of this
-  /// lane's rows and then for each of its two columns.
-  void addSlice(MutableArrayRef<Value> accumulators,
-                ArrayRef<Value> registers) {
-    unsigned rows = op.getRowTiles();
-    SmallVector<SmallVector<Value>, 4> elements;
-    for (auto [index, packed] : llvm::enumerate(registers))
-      elements.push_back(
-          isInteger
-              ? SmallVector<Value>{packed}
-              : widen(packed, index < rows ? op.getAType() : op.getBType()));
-    for (auto [index, sum] : llvm::enumerate(accumulators))
-      for (auto [a, b] :
-           llvm::zip_equal(elements[index / 2], elements[rows + index % 2]))
-        sum = addProduct(sum, a, b);
-  }
-
   /// Adds the products of the elements that lane `quadLane` of each quad holds,
   /// for `count` slices of `k` from slice `first` on.
   void addQuadLane(MutableArrayRef<Value> accumulators, const Int &quadLane,
@@ -202,15 +227,24 @@ private:
     Int nextColumnLane = columnLane | kQuad;
     // Shuffles stay together: an emulated warp waits once for all of them.
     unsigned rows = op.getRowTiles();
-    SmallVector<Value> fetched;
+    SmallVector<Value> a, b;
     for (unsigned slice : llvm::seq(first, first + count)) {
-      for (Value a : op.getA().slice(slice * rows, rows))
-        fetched.push_back(shuffle(a, rowLane));
-      fetched.push_back(shuffle(op.getB()[slice], columnLane));
-      fetched.push_back(shuffle(op.getB()[slice], nextColumnLane));
+      for (Value row : op.getA().slice(slice * rows, rows))
+        a.push_back(shuffle(row, rowLane));
+      b.push_back(shuffle(op.getB()[slice], columnLane));
+      b.push_back(shuffle(op.getB()[slice], nextColumnLane));
     }
-    for (size_t start = 0; start < fetched.size(); start += rows + 2)
-      addSlice(accumulators, ArrayRef(fetched).slice(start, rows + 2));
+    if (op.getDType() == MatrixElement::F64) {
+      for (auto [index, sum] : llvm::enumerate(accumulators))
+        sum = FmaOp::create(builder, a[index / 2], b[index % 2], sum,
+                            op.getRounding());
+      return;
+    }
+    auto product =
+        LaneProductOp::create(builder, ValueRange(accumulators).getTypes(), a,
+                              b, ValueRange(accumulators), op.getAType(),
+                              op.getBType(), op.getExclusive());
+    llvm::copy(product.getResults(), accumulators.begin());
   }
 
   /// A loop keeps the code small, and drivers unroll it if that pays.
@@ -239,7 +273,6 @@ private:
   }
 
   MmaOp op;
-  ImplicitLocOpBuilder builder;
   bool isInteger;
 };
 } // namespace
@@ -270,6 +303,73 @@ struct ExpandProductsPass
     expandProducts(function, [&](MmaOp op) {
       return MatrixUnit::explainLack(op, target);
     });
+    return success();
+  }
+};
+} // namespace
+
+//===----------------------------------------------------------------------===//
+// Routines
+//===----------------------------------------------------------------------===//
+
+/// Ops that have one name do the same.
+static std::string getRoutineName(LaneProductOp op) {
+  return llvm::formatv("__simt_product_{0}_{1}_{2}x{3}{4}",
+                       stringifyMatrixElement(op.getAType()),
+                       stringifyMatrixElement(op.getBType()),
+                       op.getSums().size() / 2, op.getB().size() / 2,
+                       op.getExclusive() ? "_xor" : "");
+}
+
+/// Replaces `ops` by calls of one function, and returns the op in that. The
+/// sums come back as a vector, since a SPIR-V function has one result.
+static LaneProductOp outline(ArrayRef<LaneProductOp> ops,
+                             SymbolTable &symbols) {
+  LaneProductOp first = ops.front();
+  ValueBuilder builder(first);
+  Type sums = VectorType::get(first->getNumResults(), first.getType(0));
+  auto routine = func::FuncOp::create(
+      first.getLoc(), getRoutineName(first),
+      builder.getFunctionType(first->getOperandTypes(), sums));
+  routine.setPrivate();
+  symbols.insert(routine);
+  builder.setInsertionPointToEnd(routine.addEntryBlock());
+  Operation *copy = builder.clone(*first);
+  copy->setOperands(routine.getArguments());
+  func::ReturnOp::create(builder, builder.pack(sums, copy->getResults()));
+
+  for (LaneProductOp op : ops) {
+    ValueBuilder caller(op);
+    op->replaceAllUsesWith(caller.unpack(
+        func::CallOp::create(caller, routine, op->getOperands()).getResult(0)));
+    op.erase();
+  }
+  return cast<LaneProductOp>(copy);
+}
+
+namespace {
+struct LowerLaneProductsPass
+    : CoreFormPass<
+          simt::impl::LowerLaneProductsPassBase<LowerLaneProductsPass>> {
+  LogicalResult transform() override {
+    constexpr size_t kMaxCopies = 2;
+    llvm::MapVector<StringAttr, SmallVector<LaneProductOp>> forms;
+    for (Operation *op : ptx::collectOps<LaneProductOp>(getOperation())) {
+      auto product = cast<LaneProductOp>(op);
+      forms[StringAttr::get(&getContext(), getRoutineName(product))].push_back(
+          product);
+    }
+    if (forms.empty())
+      return unchanged();
+
+    TargetDescription target = TargetDescription::lookup(getOperation());
+    SymbolTable symbols(getOperation());
+    for (SmallVector<LaneProductOp> &ops : llvm::make_second_range(forms)) {
+      if (ops.size() > kMaxCopies)
+        ops = {outline(ops, symbols)};
+      for (LaneProductOp op : ops)
+        LaneProductExpansion(op, target).run();
+    }
     return success();
   }
 };

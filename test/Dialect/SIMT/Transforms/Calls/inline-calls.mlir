@@ -105,10 +105,10 @@ func.func private @many() {
   call @two() : () -> ()
   return
 }
+// expected-error @+1 {{inlining would add more than 40 operations to kernel 'too_large'}}
 func.func @too_large() attributes {simt.kernel = #simt.kernel<parameters = []>} {
   call @many() : () -> ()
   call @many() : () -> ()
-  // expected-error @+1 {{inlining 'many' would add more than 40 operations to kernel 'too_large'}}
   call @many() : () -> ()
   return
 }

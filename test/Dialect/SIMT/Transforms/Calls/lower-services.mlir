@@ -20,12 +20,3 @@ func.func @asserts(%text: i64, %line: i32) {
   simt.assert_fail %text, %text, %line, %text
   return
 }
-
-// CHECK-LABEL: func @prints
-// CHECK-NOT:     {{memref|simt.exit}}
-// CHECK:         simt.atomic <add> <global>
-// CHECK-NOT:     {{memref|simt.exit}}
-func.func @prints(%format: i64, %arguments: i64) -> i32 {
-  %count = simt.print %format, %arguments
-  return %count : i32
-}

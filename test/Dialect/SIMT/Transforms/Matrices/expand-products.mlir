@@ -1,6 +1,8 @@
-// RUN: ptx-opt %s --simt-expand-products | FileCheck %s --check-prefixes=CHECK,PLAIN
+// RUN: ptx-opt %s --simt-expand-products --simt-lower-lane-products \
+// RUN:   | FileCheck %s --check-prefixes=CHECK,PLAIN
 // RUN: ptx-opt %s --simt-set-target=fields=integer_dot_product=true \
-// RUN:   --simt-expand-products | FileCheck %s --check-prefixes=CHECK,DOT
+// RUN:   --simt-expand-products --simt-lower-lane-products \
+// RUN:   | FileCheck %s --check-prefixes=CHECK,DOT
 
 // One row and two columns are fetched in each round.
 // CHECK-LABEL:   @bytes
@@ -26,4 +28,20 @@ func.func @doubles(%x: f64) -> (f64, f64) {
   %d:2 = simt.mma <f64>[%x, %x] * <f64>[%x, %x] + <f64>[%x, %x] -> <f64>
       rounding <up> : (f64, f64, f64, f64, f64, f64) -> (f64, f64)
   return %d#0, %d#1 : f64, f64
+}
+
+// The arithmetic of a form that occurs often is one routine.
+// CHECK-LABEL:   @chain
+// CHECK-COUNT-3: call @__simt_product_tf32_tf32_2x1(
+// CHECK-NOT:     math.fma
+// CHECK-LABEL:   func private @__simt_product_tf32_tf32_2x1(
+// CHECK-COUNT-4: math.fma
+func.func @chain(%a: i32, %c: f32) -> f32 {
+  %d:4 = simt.mma <tf32>[%a, %a] * <tf32>[%a] + <f32>[%c, %c, %c, %c] -> <f32>
+      : (i32, i32, i32, f32, f32, f32, f32) -> (f32, f32, f32, f32)
+  %e:4 = simt.mma <tf32>[%a, %a] * <tf32>[%a] + <f32>[%d#0, %c, %c, %c] -> <f32>
+      : (i32, i32, i32, f32, f32, f32, f32) -> (f32, f32, f32, f32)
+  %f:4 = simt.mma <tf32>[%a, %a] * <tf32>[%a] + <f32>[%e#0, %c, %c, %c] -> <f32>
+      : (i32, i32, i32, f32, f32, f32, f32) -> (f32, f32, f32, f32)
+  return %f#0 : f32
 }
