@@ -5,13 +5,18 @@
 #include "PTX/Dialect/PTX/IR/ControlOps.h"
 #include "PTX/Dialect/PTX/IR/ModuleOps.h"
 #include "PTX/Dialect/SIMT/IR/Attributes.h"
+#include "PTX/Dialect/SIMT/IR/SIMT.h"
 #include "PTX/Support/Parallel.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
 using namespace mlir::ptx;
 
+/// In either dialect: passes of the caller's choice may start from any stage.
 static bool isKernel(Operation *op) {
+  if (isa_and_present<func::FuncOp>(op))
+    return simt::getKernelAttr(op) != nullptr;
   auto function = dyn_cast_if_present<FuncOp>(op);
   return function && function.getKernel() && !function.isExternal();
 }
@@ -19,7 +24,7 @@ static bool isKernel(Operation *op) {
 static void reportUnknownKernel(ModuleOp source, StringRef name) {
   constexpr size_t kMaxListed = 8;
   SmallVector<StringRef> known;
-  for (auto function : source.getOps<FuncOp>())
+  for (auto function : source.getOps<FunctionOpInterface>())
     if (isKernel(function))
       known.push_back(function.getName());
   InFlightDiagnostic error = emitError(source.getLoc())

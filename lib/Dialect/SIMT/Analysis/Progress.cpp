@@ -17,7 +17,13 @@ MLIR_DEFINE_EXPLICIT_TYPE_ID(mlir::simt::Progress)
 
 bool simt::isPoll(Operation *op) {
   auto access = op->use_empty() ? nullptr : dyn_cast<AccessOpInterface>(op);
-  return access && access.getAtomicScope() && access.getSpace() != Space::Local;
+  if (!access || !access.getAtomicScope() || access.getSpace() == Space::Local)
+    return false;
+  // Our own code, the only one to use the status buffer, waits for nothing.
+  return llvm::none_of(AddressSum(access.getAddress()).terms, [](Value term) {
+    auto buffer = term.getDefiningOp<HiddenArgumentOp>();
+    return buffer && buffer.getKind() == HiddenKind::Status;
+  });
 }
 
 static auto getOps(const CFGLoop &loop) {
@@ -35,16 +41,12 @@ static bool readsMutableMemory(Operation *op, Space space) {
 
 /// The ops among those of a loop that may see another thread's write. Beside a
 /// fence any load may, and shipped code relies on that.
-static SmallVector<Operation *> findPolls(ArrayRef<Operation *> ops,
-                                          const AddressAnalysis &addresses) {
+static SmallVector<Operation *> findPolls(ArrayRef<Operation *> ops) {
   bool hasFence = llvm::any_of(ops, llvm::IsaPred<FenceOp>);
   return llvm::filter_to_vector(ops, [&](Operation *op) {
-    // Our own code, the only one to use the status buffer, waits for nothing.
-    if (isPoll(op))
-      return !addresses.accesses(op, HiddenKind::Status);
-    return hasFence && isa<LoadOp>(op) &&
-           (readsMutableMemory(op, Space::Global) ||
-            readsMutableMemory(op, Space::Shared));
+    return isPoll(op) || (hasFence && isa<LoadOp>(op) &&
+                          (readsMutableMemory(op, Space::Global) ||
+                           readsMutableMemory(op, Space::Shared)));
   });
 }
 
@@ -149,7 +151,7 @@ Progress::Progress(Operation *kernel, AnalysisManager &analyses)
   ReconvergenceGraph graph(loops);
   for (const CFGLoop *loop : candidates) {
     SmallVector<Operation *> inside = getOps(*loop);
-    SmallVector<Operation *> own = findPolls(inside, addresses);
+    SmallVector<Operation *> own = findPolls(inside);
     if (own.empty() || isLockFreeRetry(*loop) ||
         !PollInfluence(*loop, inside, graph, addresses).decidesExit(own))
       continue;

@@ -46,18 +46,23 @@ def lower(passes):
     return run(["ptx-opt", module, f"--pass-pipeline=builtin.module({','.join(passes)})"])
 
 
-def run_passes(passes):
-    return run([*options.runner, options.launch, "--print", f"--passes={','.join(passes)}"])
+def run_passes(passes, launch_file=options.launch):
+    return run([*options.runner, launch_file, "--print", f"--passes={','.join(passes)}"])
+
+
+def write_launch(suffix, text):
+    """A launch file like the given one, for a module that holds `text`."""
+    module.with_suffix(suffix).write_text(text)
+    other = options.launch.with_suffix(suffix + ".json")
+    other.write_text(json.dumps({**launch, "module": module.with_suffix(suffix).name}))
+    return other
 
 
 def run_lowered(text):
     translated = run(options.translate, shell=True, input=text)
     if translated.returncode != 0:
         return translated
-    module.with_suffix(".ll").write_text(translated.stdout)
-    other = options.launch.with_suffix(".ll.json")
-    other.write_text(json.dumps({**launch, "module": module.with_suffix(".ll").name}))
-    return run([*options.runner, other, "--print"])
+    return run([*options.runner, write_launch(".ll", translated.stdout), "--print"])
 
 
 passes = list_passes()
@@ -66,6 +71,12 @@ lowered = lower(passes)
 expected = run_passes(passes[:tail]) if tail else run_lowered(lowered.stdout)
 assert lowered.returncode == expected.returncode == 0, lowered.stderr + expected.stderr
 print(expected.stdout)
+
+# A launch may also start from the core form.
+if tail:
+    core = 1 + passes.index(next(name for name in passes if "convert-ptx-to-core" in name))
+    resumed = run_passes(passes[core:tail], write_launch(".mlir", lower(passes[:core]).stdout))
+    assert resumed.stdout == expected.stdout, resumed.stderr
 
 for index, name in enumerate(passes):
     for change, count in (("without", 0), ("with two of", 2)):

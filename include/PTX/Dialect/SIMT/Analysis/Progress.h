@@ -20,7 +20,7 @@
 namespace mlir::simt {
 
 /// Whether `op` lets a thread see what another has written in the meantime: it
-/// is an atomic access whose result is used.
+/// is an atomic access whose result is used, other than to the status buffer.
 bool isPoll(Operation *op);
 
 /// An analysis that finds the loops of a kernel that may wait for another

@@ -1,5 +1,4 @@
-//===- Reconvergence.h - Where threads that diverge come together -*- C++
-//-*-===//
+//===- Reconvergence.h - Where threads come together again ------*- C++ -*-===//
 //
 // Threads that take different sides of a branch reconverge at the first block
 // that all their paths share, within the same iteration of the loop around

@@ -9,11 +9,10 @@ def EmulateWarpsPass
     : CodeGenPass<"simt-emulate-warps", "::mlir::ModuleOp"> {
   let summary = "Emulate the synchronisation that the target lacks";
   let description = [{
-    A kernel that synchronises in a way that the target cannot becomes a state
-    machine. Each thread runs to its next synchronising op and publishes a
-    request in scratch memory. All threads then reconverge in one scheduler
-    loop, which decides who may go on. `docs/internals/warps.md` says which
-    kernels need that.
+    A kernel that is not proved to synchronise as the target can becomes a state
+    machine. Each thread runs to its next synchronising op and states a request.
+    All threads then reconverge in one scheduler loop, which decides who may go
+    on. `docs/internals/warps.md` says which kernels need that.
 
     In the other kernels, a named barrier for the whole block becomes a plain
     one. A warp op with `simt.meets` gets a run-time check if lanes of its mask

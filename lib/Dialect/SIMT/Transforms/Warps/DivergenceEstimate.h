@@ -1,5 +1,4 @@
-//===- DivergenceEstimate.h - Guess where a warp really diverges -*- C++
-//-*-===//
+//===- DivergenceEstimate.h - Guess where a warp diverges -------*- C++ -*-===//
 
 #ifndef PTX_DIALECT_SIMT_TRANSFORMS_WARPS_DIVERGENCEESTIMATE_H
 #define PTX_DIALECT_SIMT_TRANSFORMS_WARPS_DIVERGENCEESTIMATE_H

@@ -1,5 +1,4 @@
-//===- MeetingChecks.h - Catch lanes that meet from different ops -*- C++
-//-*-===//
+//===- MeetingChecks.h - Catch lanes that stray -----------------*- C++ -*-===//
 
 #ifndef PTX_DIALECT_SIMT_TRANSFORMS_WARPS_MEETINGCHECKS_H
 #define PTX_DIALECT_SIMT_TRANSFORMS_WARPS_MEETINGCHECKS_H
