@@ -23,9 +23,9 @@ namespace {
 /// What a kernel and its callees do, of that on which devices differ.
 struct Usage {
   void add(Operation *op) {
-    hasWarpOps |=
-        op->hasTrait<simt::Convergent>() && !op->hasTrait<simt::BlockBarrier>();
-    hasBarriers |= op->hasTrait<simt::BlockBarrier>();
+    if (isa<simt::SIMTDialect>(op->getDialect()) &&
+        op->hasTrait<simt::Convergent>())
+      (op->hasTrait<simt::BlockBarrier>() ? hasBarriers : hasWarpOps) = true;
     hasLoops |= isa<simt::LoopOp>(op);
     if (auto access = dyn_cast<simt::AccessOpInterface>(op)) {
       bool reads = op->getNumResults() != 0;

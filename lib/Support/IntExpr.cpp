@@ -16,7 +16,8 @@ static KnownBits findKnownBits(Value value) {
   KnownBits known(width);
   Operation *op = value.getDefiningOp();
   APInt constant, other;
-  if (matchPattern(value, m_ConstantInt(&constant)))
+  if (isa_and_nonnull<arith::ConstantOp>(op) &&
+      matchPattern(op, m_ConstantInt(&constant)))
     return KnownBits::makeConstant(constant);
   if (isa_and_nonnull<arith::AndIOp>(op) &&
       matchPattern(op->getOperand(1), m_ConstantInt(&constant)))

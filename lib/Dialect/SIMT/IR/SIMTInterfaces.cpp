@@ -86,13 +86,18 @@ static bool mayReach(const EffectInstance &effect, Space space) {
 
 template <typename Kind>
 static bool mayHaveEffect(Operation *op, Space space) {
-  if (op->hasTrait<OnlyOrdersMemory>())
-    return false;
-  std::optional<SmallVector<EffectInstance>> effects =
-      getEffectsRecursively(op);
-  return !effects || llvm::any_of(*effects, [&](const EffectInstance &effect) {
+  // Most ops have no region and no effect, and must cost little.
+  std::optional<SmallVector<EffectInstance>> effects;
+  auto own = dyn_cast<MemoryEffectOpInterface>(op);
+  if (own && op->getNumRegions() == 0)
+    own.getEffects(effects.emplace());
+  else
+    effects = getEffectsRecursively(op);
+  auto matches = [&](const EffectInstance &effect) {
     return isa<Kind>(effect.getEffect()) && mayReach(effect, space);
-  });
+  };
+  return (!effects || llvm::any_of(*effects, matches)) &&
+         !op->hasTrait<OnlyOrdersMemory>();
 }
 
 bool simt::mayRead(Operation *op, Space space) {

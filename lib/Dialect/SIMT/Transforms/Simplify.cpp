@@ -45,7 +45,7 @@ struct OpKind {
 
   /// The most beneficial come first.
   std::vector<std::unique_ptr<RewritePattern>> patterns;
-  bool isConstant, isTerminator;
+  bool isConstant, isTerminator, isCommutative;
   MemoryEffectOpInterface::Concept *effects;
 };
 using OpKinds = DenseMap<OperationName, std::shared_ptr<const OpKind>>;
@@ -96,6 +96,7 @@ private:
 OpKind::OpKind(OperationName name)
     : isConstant(name.hasTrait<OpTrait::ConstantLike>()),
       isTerminator(name.mightHaveTrait<OpTrait::IsTerminator>()),
+      isCommutative(name.hasTrait<OpTrait::IsCommutative>()),
       effects(name.getInterface<MemoryEffectOpInterface>()) {
   MLIRContext *context = name.getIdentifier().getContext();
   RewritePatternSet set(context);
@@ -177,6 +178,18 @@ bool Simplifier::dominates(Block *dominator, Block *block) const {
          (block == dominator || dominators.dominates(dominator, block));
 }
 
+/// Agrees with `OperationEquivalence`, whose own hash would take a quarter of
+/// the pass's time.
+static size_t computeHash(Operation *op, const OpKind &kind) {
+  size_t operands = 0;
+  for (Value operand : op->getOperands())
+    operands =
+        (kind.isCommutative ? operands : operands * 31) + hash_value(operand);
+  Type type = op->getNumResults() == 0 ? Type() : op->getResult(0).getType();
+  return llvm::hash_combine(op->getName(), op->getRawDictionaryAttrs(),
+                            op->hashProperties(), operands, type);
+}
+
 /// Replaces `op` by an equal one that dominates it, if there is one.
 void Simplifier::merge(Operation *op, const OpKind &kind) {
   SmallVector<MemoryEffects::EffectInstance, 2> effects;
@@ -191,11 +204,8 @@ void Simplifier::merge(Operation *op, const OpKind &kind) {
   }
 
   using Equivalence = OperationEquivalence;
-  size_t hash = Equivalence::computeHash(op, Equivalence::directHashValue,
-                                         Equivalence::ignoreHashValue,
-                                         Equivalence::IgnoreLocations);
   // The largest keys are reserved.
-  Available &earlier = available[hash >> 1];
+  Available &earlier = available[computeHash(op, kind) >> 1];
   unsigned version = effects.empty() ? 0 : memoryVersion;
   if (!earlier.op || earlier.op == op || earlier.version != version ||
       earlier.op->getBlock() == &erased ||
