@@ -147,7 +147,8 @@ def LowerLaneProductsPass
 
     ```mlir
     func.func @f(%a: i32, %b: i32, %sum: f32) -> f32 {
-      %d:2 = simt.lane_product tf32 [%a] * tf32 [%b, %b] + [%sum, %sum] : f32, f32
+      %d:2 = simt.lane_product <tf32>[%a] * <tf32>[%b, %b] + [%sum, %sum]
+          : f32, f32
       return %d#0 : f32
     }
     ```

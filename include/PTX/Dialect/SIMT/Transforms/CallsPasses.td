@@ -68,7 +68,7 @@ def LowerIndirectCallsPass
       ...
       simt.trap <invalid_call>
       ...
-    func.func private @"indirect call"(%number: i32) -> i1 {
+    func.func private @"indirect call"(%number: i32) -> i1 ... {
       cf.switch %number : i32, [
         default: ^unknown,
         1: ^g
