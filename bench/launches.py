@@ -20,7 +20,7 @@ class Buffer:
     values: list[float] = field(default_factory=list)
 
     def describe(self) -> dict[str, object]:
-        size = self.count * int(self.type[1:]) // 8
+        size = self.count * int(self.type.lstrip("bfsu")) // 8
         return {"type": self.type, "size": size, "values": self.values or [0]}
 
 
@@ -96,6 +96,17 @@ def plan_launches(small: bool) -> dict[str, Launch]:
         "gemm": Launch([size // 128] * 2, [256], product("f32")),
         "wmma": Launch([size // 64, size // 128], [128], product("f16")),
         "mma": Launch([size // 64, size // 128], [128], product("f16")),
+        "tf32": Launch([size // 64, size // 128], [128],
+                       [size, depth, eighths(size * depth // 2),
+                        eighths(size * depth // 2), Buffer("f32", size * size)]),
+        "rotary": Launch([count // 1024], [256],
+                         [count // 4, eighths(64, "bf16"), eighths(count, "bf16"),
+                          Buffer("bf16", count)]),
+        "codebook": Launch([side * 64 // 256], [256],
+                           [side * 64, words(130), words(side * 64 * 64),
+                            Buffer("s32", side * 64)]),
+        "bignum": Launch([side * 64 // 256], [256], [side * 64, words(side * 64 * 8)],
+                         {"multiplier": words(8)}),
     }
 
 

@@ -63,13 +63,5 @@ extern "C" __global__ void __launch_bounds__(kThreads)
           multiply(sums[i][j], left, &right[j][k / 8]);
       }
   }
-
-  c = getWarpTile(c, size) + lane / 4 * size + lane % 4 * 2;
-#pragma unroll
-  for (int i = 0; i < kDown; ++i)
-#pragma unroll
-    for (int j = 0; j < kAcross; ++j)
-#pragma unroll
-      for (int e = 0; e < 4; ++e)
-        c[(16 * i + e / 2 * 8) * size + 8 * j + e % 2] = sums[i][j][e];
+  storeSums(sums, c, size);
 }

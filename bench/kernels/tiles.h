@@ -38,3 +38,18 @@ __device__ inline float *getWarpTile(float *c, int size) {
   return c + (blockIdx.y * kRows + getWarpRow()) * size +
          blockIdx.x * kColumns + getWarpColumn();
 }
+
+// Stores the sums of a warp's `mma.sync`s, each of 16 rows and 8 columns.
+template <int kDown, int kAcross>
+__device__ void storeSums(const float (&sums)[kDown][kAcross][4], float *c,
+                          int size) {
+  int lane = threadIdx.x % 32;
+  c = getWarpTile(c, size) + lane / 4 * size + lane % 4 * 2;
+#pragma unroll
+  for (int i = 0; i < kDown; ++i)
+#pragma unroll
+    for (int j = 0; j < kAcross; ++j)
+#pragma unroll
+      for (int e = 0; e < 4; ++e)
+        c[(16 * i + e / 2 * 8) * size + 8 * j + e % 2] = sums[i][j][e];
+}
