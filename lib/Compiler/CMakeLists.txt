@@ -4,6 +4,7 @@ ptx_add_library(PTXCompiler
   DescribeModule.cpp
   Profile.cpp
   Input.cpp
+  NumberMinMax.cpp
   SelectKernels.cpp
   Requirements.cpp
   SPIRVBinary.cpp

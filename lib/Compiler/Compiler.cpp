@@ -3,6 +3,7 @@
 #include "PTX/Compiler/Compiler.h"
 
 #include "DescribeModule.h"
+#include "NumberMinMax.h"
 #include "PTX/Compiler/SPIRVBinary.h"
 #include "PTX/Config.h"
 #include "PTX/Conversion/Pipelines/Pipelines.h"
@@ -77,6 +78,10 @@ static LogicalResult legalize(ModuleOp module, const CompileOptions &options,
   return passes.run(module);
 }
 
+static bool hasNumberMinMax(const Target &target) {
+  return target.backend == Backend::Vulkan && target.description.numberMinMax;
+}
+
 static FailureOr<CompiledModule> compileToSPIRV(ModuleOp module,
                                                 const CompileOptions &options) {
   if (options.output != OutputKind::Binary)
@@ -106,6 +111,8 @@ static FailureOr<CompiledModule> compileToSPIRV(ModuleOp module,
   FailureOr<std::string> binary = serializeSPIRV(module, options.validate);
   if (failed(binary))
     return failure();
+  if (hasNumberMinMax(options.target))
+    useNumberMinMax(*binary);
   return CompiledModule{std::move(*binary), std::move(*abi), ""};
 }
 
@@ -132,7 +139,10 @@ compileSelected(ModuleOp module, const CompileOptions &options) {
   if (options.remarks && !module.getContext()->getRemarkEngine() &&
       failed(enableEmulationRemarks(*module.getContext())))
     return failure();
-  options.target.description.attachTo(module);
+  simt::TargetDescription description = options.target.description;
+  if (hasNumberMinMax(options.target))
+    description.subnormalMinMax |= 32;
+  description.attachTo(module);
 #if PTX_ENABLE_AMDGPU
   if (options.target.backend == Backend::AMDGPU)
     return compileToAMDGPU(module, options);

@@ -45,8 +45,8 @@ Value ValueBuilder::bitcast(Value value, Type type) {
                                            value);
   if (isa<VectorType>(type))
     return vector::BitCastOp::create(*this, type, value);
-  value = vector::BitCastOp::create(*this, VectorType::get(1, type), value);
-  return vector::ExtractOp::create(*this, value, 0);
+  value = createOrFold<vector::BitCastOp>(VectorType::get(1, type), value);
+  return createOrFold<vector::ExtractOp>(value, 0);
 }
 
 SmallVector<Value> ValueBuilder::unpack(Value value) {

@@ -44,6 +44,27 @@ TEST_P(FloatTest, Fma) {
   checkEachForm(*this, "fma", 3, {f16, bf16, f32, f64});
 }
 
+/// Some constants make the fma a sum or a product. Products with 1.5 are often
+/// ties, which an addend decides although an f32 sum loses it.
+TEST_P(FloatTest, BFloatFmaWithConstant) {
+  for (const char *operands : {"%a, %b, %k", "%a, %k, %b", "%k, %a, %b"}) {
+    for (uint64_t bits : {0x0000, 0x8000, 0x3f80, 0xbf80, 0x3fc0, 0x8001}) {
+      checkBody(
+          formatv("%k = arith.constant {0:x4} : bf16 "
+                  "%r = simt.fma {1} : bf16",
+                  bits, operands),
+          {bf16, bf16}, bf16, [&](ArrayRef<APInt> x, const APInt &actual) {
+            SmallVector<APFloat, 3> values = {decode(bf16, x[0]),
+                                              decode(bf16, x[1])};
+            values.insert(values.begin() + StringRef(operands).find('k') / 4,
+                          decode(bf16, APInt(16, bits)));
+            return isResult(
+                actual, compute("fma", values, APFloat::rmNearestTiesToEven));
+          });
+    }
+  }
+}
+
 TEST_P(FloatTest, Div) { checkEachForm(*this, "fdiv", 2, {f32, f64}); }
 
 /// A device with a division of its own uses that, unless there are several.

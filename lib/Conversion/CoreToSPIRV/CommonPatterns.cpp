@@ -165,6 +165,17 @@ static LogicalResult lowerExtract(vector::ExtractOp op,
   return success();
 }
 
+static LogicalResult lowerShuffle(vector::ShuffleOp op,
+                                  PatternRewriter &rewriter) {
+  // A poison index is -1 in both dialects.
+  if (!hasOnly(op, isNumber))
+    return failure();
+  rewriter.replaceOpWithNewOp<spirv::VectorShuffleOp>(
+      op, op.getType(), op.getV1(), op.getV2(),
+      rewriter.getI32ArrayAttr(llvm::to_vector_of<int32_t>(op.getMask())));
+  return success();
+}
+
 void simt::populateCommonPatterns(Flavor &flavor, RewritePatternSet &patterns) {
   addRenaming<arith::AddIOp, spirv::IAddOp>(patterns);
   addRenaming<arith::SubIOp, spirv::ISubOp>(patterns);
@@ -199,6 +210,7 @@ void simt::populateCommonPatterns(Flavor &flavor, RewritePatternSet &patterns) {
   addRenaming<vector::FromElementsOp, spirv::CompositeConstructOp>(patterns);
 
   if (flavor.getModule().getMemoryModel() == spirv::MemoryModel::Vulkan) {
+    addRenaming<ReverseBitsOp, spirv::BitReverseOp>(patterns);
     addRenaming<arith::MaxSIOp, spirv::GLSMaxOp>(patterns);
     addRenaming<arith::MaxUIOp, spirv::GLUMaxOp>(patterns);
     addRenaming<arith::MinSIOp, spirv::GLSMinOp>(patterns);
@@ -217,4 +229,5 @@ void simt::populateCommonPatterns(Flavor &flavor, RewritePatternSet &patterns) {
   patterns.add(lowerConstant);
   patterns.add(lowerExtract);
   patterns.add(lowerIndexCast);
+  patterns.add(lowerShuffle);
 }

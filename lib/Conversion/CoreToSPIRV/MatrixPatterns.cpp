@@ -8,6 +8,7 @@
 
 #include "PTX/Dialect/SIMT/IR/MatrixUnit.h"
 #include "Patterns.h"
+#include "mlir/IR/Matchers.h"
 
 using namespace mlir;
 using namespace mlir::simt;
@@ -168,6 +169,53 @@ static void requireMatrices(Flavor &flavor, MatrixElement input) {
   }
 }
 
+/// The registers of factor `a` or `b`, whose lines start at the shared
+/// `address` and are `stride` bytes apart; nothing if it cannot be reached.
+static std::optional<SmallVector<Value, 2>>
+loadFactor(ImplicitLocOpBuilder &builder, Flavor &flavor, MatrixUnit unit,
+           MatrixElement element, TypeRange registers, Value address,
+           uint32_t stride, bool isTransposed) {
+  bool isLeft = registers.size() == 4;
+  if (!isLeft && unit.getColumnTiles() != 1)
+    return std::nullopt;
+  // The stride counts in what the pointer points to.
+  Type chunk = VectorType::get(4, builder.getI32Type());
+  Value pointer = flavor.getPointer(builder, Space::Shared, address, chunk);
+  if (!pointer)
+    return std::nullopt;
+  requireMatrices(flavor, element);
+
+  using Layout = spirv::CooperativeMatrixLayoutKHR;
+  Fragment factor(builder, unit,
+                  isLeft ? MatrixUse::MatrixA : MatrixUse::MatrixB, element, 2,
+                  isLeft ? 2 : 1);
+  Value matrix = spirv::KHRCooperativeMatrixLoadOp::create(
+      builder, factor.getType(), pointer,
+      isLeft != isTransposed ? Layout::RowMajor : Layout::ColumnMajor,
+      createI32(builder, stride / getSizeInBytes(chunk)),
+      builder.getAttr<spirv::MemoryAccessAttr>(flavor.getSharingAccess()),
+      /*alignment=*/nullptr);
+  return factor.unpack(matrix, registers);
+}
+
+/// `address`, less the 16 bytes that the driver adds in the lanes that have
+/// `laneBit`. A constant part stays last, where it folds into the load.
+static Value cancelColumnOffset(ImplicitLocOpBuilder &builder, Flavor &flavor,
+                                Value address, int64_t laneBit) {
+  constexpr int64_t kRowBytes = 16;
+  flavor.require(Capability::GroupNonUniform);
+  Value lane = flavor.loadBuiltIn(
+      builder, spirv::BuiltIn::SubgroupLocalInvocationId, builder.getI32Type());
+  Value added = builder.createOrFold<spirv::IMulOp>(
+      spirv::BitwiseAndOp::create(builder, lane, createI32(builder, laneBit)),
+      createI32(builder, kRowBytes / laneBit));
+  auto sum = address.getDefiningOp<spirv::IAddOp>();
+  if (!sum || !matchPattern(sum.getOperand2(), m_Constant()))
+    return spirv::ISubOp::create(builder, address, added);
+  Value base = spirv::ISubOp::create(builder, sum.getOperand1(), added);
+  return spirv::IAddOp::create(builder, base, sum.getOperand2());
+}
+
 namespace {
 struct LoadFactorLowering final : FlavorPattern<LoadFactorOp> {
   using FlavorPattern::FlavorPattern;
@@ -176,28 +224,35 @@ struct LoadFactorLowering final : FlavorPattern<LoadFactorOp> {
                     ImplicitLocOpBuilder &builder) const override {
     std::optional<MatrixUnit> unit =
         MatrixUnit::find(op.getElement(), op.getSum(), flavor.getTarget());
-    bool isLeft = op.getNumResults() == 4;
-    if (!unit || (!isLeft && unit->getColumnTiles() != 1))
+    if (!unit)
       return std::nullopt;
-    // The stride counts in what the pointer points to.
-    Type chunk = VectorType::get(4, builder.getI32Type());
-    Value pointer =
-        flavor.getPointer(builder, Space::Shared, operands.getAddress(), chunk);
-    if (!pointer)
-      return std::nullopt;
-    requireMatrices(flavor, op.getElement());
+    return loadFactor(builder, flavor, *unit, op.getElement(),
+                      op.getResultTypes(), operands.getAddress(),
+                      op.getStride(), op.getTransposed());
+  }
+};
 
-    using Layout = spirv::CooperativeMatrixLayoutKHR;
-    Fragment operand(builder, *unit,
-                     isLeft ? MatrixUse::MatrixA : MatrixUse::MatrixB,
-                     op.getElement(), 2, isLeft ? 2 : 1);
-    Value matrix = spirv::KHRCooperativeMatrixLoadOp::create(
-        builder, operand.getType(), pointer,
-        isLeft != op.getTransposed() ? Layout::RowMajor : Layout::ColumnMajor,
-        createI32(builder, op.getStride() / getSizeInBytes(chunk)),
-        builder.getAttr<spirv::MemoryAccessAttr>(flavor.getSharingAccess()),
-        /*alignment=*/nullptr);
-    return operand.unpack(matrix, op.getResultTypes());
+/// The driver has each lane find one row of an 8 x 8 tile: from the lane's own
+/// pointer, a multiple of the stride, and 16 bytes for the second half of a
+/// line. With a stride of zero, and those bytes taken off, the pointer is all.
+struct LoadMatricesLowering final : FlavorPattern<LoadMatricesOp> {
+  using FlavorPattern::FlavorPattern;
+
+  Replacement lower(LoadMatricesOp op, OpAdaptor operands,
+                    ImplicitLocOpBuilder &builder) const override {
+    std::optional<MatrixUnit> unit =
+        MatrixUnit::findForRowLoads(flavor.getTarget());
+    if (!unit || op.getNumResults() == 1)
+      return std::nullopt;
+    bool isLeft = op.getNumResults() == 4;
+    Value address = operands.getAddress();
+    // The lines of a transposed `b` have only one half.
+    if (isLeft || !op.getTransposed())
+      address = cancelColumnOffset(builder, flavor, address,
+                                   isLeft && !op.getTransposed() ? 16 : 8);
+    return loadFactor(builder, flavor, *unit, MatrixElement::F16,
+                      op.getResultTypes(), address, /*stride=*/0,
+                      op.getTransposed());
   }
 };
 
@@ -235,5 +290,6 @@ struct MmaLowering final : FlavorPattern<MmaOp> {
 } // namespace
 
 void simt::populateMatrixPatterns(Flavor &flavor, RewritePatternSet &patterns) {
-  patterns.add<LoadFactorLowering, MmaLowering>(patterns.getContext(), flavor);
+  patterns.add<LoadFactorLowering, LoadMatricesLowering, MmaLowering>(
+      patterns.getContext(), flavor);
 }

@@ -37,6 +37,13 @@ static Value ballot(ImplicitLocOpBuilder &builder, Flavor &flavor,
   return spirv::VectorExtractDynamicOp::create(builder, words, index);
 }
 
+template <typename OpTy>
+static Value reduce(ImplicitLocOpBuilder &builder, Value value) {
+  return OpTy::create(builder, value.getType(), spirv::Scope::Subgroup,
+                      spirv::GroupOperation::Reduce, value,
+                      /*cluster_size=*/nullptr);
+}
+
 namespace {
 template <typename OpTy, spirv::BuiltIn BuiltIn>
 struct IndexLowering final : FlavorPattern<OpTy> {
@@ -137,6 +144,30 @@ struct BallotLowering final : FlavorPattern<BallotOp> {
   }
 };
 
+struct ReduceLowering final : FlavorPattern<ReduceOp> {
+  using FlavorPattern::FlavorPattern;
+
+  Replacement lower(ReduceOp op, OpAdaptor operands,
+                    ImplicitLocOpBuilder &builder) const override {
+    // In the order of ReduceKind.
+    static constexpr std::array kReductions = {
+        reduce<spirv::GroupNonUniformIAddOp>,
+        reduce<spirv::GroupNonUniformBitwiseAndOp>,
+        reduce<spirv::GroupNonUniformBitwiseOrOp>,
+        reduce<spirv::GroupNonUniformBitwiseXorOp>,
+        reduce<spirv::GroupNonUniformSMinOp>,
+        reduce<spirv::GroupNonUniformSMaxOp>,
+        reduce<spirv::GroupNonUniformUMinOp>,
+        reduce<spirv::GroupNonUniformUMaxOp>};
+    if (flavor.getTarget().subgroupSize != kWarpSize ||
+        !cast<WarpOpInterface>(*op).hasFullMask())
+      return std::nullopt;
+    flavor.require(Capability::GroupNonUniformArithmetic);
+    return with(kReductions[llvm::to_underlying(op.getKind())](
+        builder, operands.getValue()));
+  }
+};
+
 struct ActiveMaskLowering final : FlavorPattern<ActiveMaskOp> {
   using FlavorPattern::FlavorPattern;
 
@@ -156,6 +187,6 @@ void simt::populateThreadPatterns(Flavor &flavor, RewritePatternSet &patterns) {
                IndexLowering<gpu::GridDimOp, spirv::BuiltIn::NumWorkgroups>,
                ThreadIndexLowering>(context, flavor);
   if (flavor.getTarget().subgroupSize >= kWarpSize)
-    patterns.add<ActiveMaskLowering, BallotLowering, ShuffleLowering,
-                 WarpBarrierLowering>(context, flavor);
+    patterns.add<ActiveMaskLowering, BallotLowering, ReduceLowering,
+                 ShuffleLowering, WarpBarrierLowering>(context, flavor);
 }

@@ -3,6 +3,7 @@
 #include "Families.h"
 #include "Lowering.h"
 #include "PTX/Dialect/PTX/IR/BitOps.h"
+#include "PTX/Dialect/SIMT/IR/SIMT.h"
 
 using namespace mlir;
 using namespace mlir::ptx;
@@ -82,11 +83,9 @@ static Lowered lowerShr(ShrOp op, Emitter &emit) {
 
 static Lowered lowerShf(ShfOp op, Emitter &emit) {
   Int amount = limitAmount(emit(op.getC()), op.getMode());
-  Int complement = amount.like(32) - amount;
-  bool isLeft = op.getDirection() == ShiftDirection::Left;
-  Int high = shiftLeft(emit(op.getB()), isLeft ? amount : complement);
-  return high | shiftRight(emit(op.getA()), isLeft ? complement : amount,
-                           /*isSigned=*/false);
+  return simt::FunnelShiftOp::create(emit, emit(op.getA()), emit(op.getB()),
+                                     amount,
+                                     op.getDirection() == ShiftDirection::Left);
 }
 
 //===----------------------------------------------------------------------===//
@@ -184,15 +183,14 @@ static Lowered lowerFns(FnsOp op, Emitter &emit) {
 //===----------------------------------------------------------------------===//
 
 static Lowered lowerBrev(BrevOp op, Emitter &emit) {
-  Int value = emit(op.getA());
-  unsigned width = value.getWidth();
-  for (unsigned size = width / 2; size != 0; size /= 2) {
-    Int even(emit,
-             APInt::getSplat(width, APInt::getLowBitsSet(2 * size, size)));
-    Int raised = (value & even) << size;
-    value = raised | (value.lshr(size) & even);
-  }
-  return value;
+  auto reverse = [&](const Int &bits) {
+    return emit(simt::ReverseBitsOp::create(emit, bits.trunc(32)));
+  };
+  Int value = emit(op.getA()), ofLow = reverse(value);
+  if (value.getWidth() == 32)
+    return ofLow;
+  Int high = ofLow.zext(64) << 32;
+  return high | reverse(value.lshr(32)).zext(64);
 }
 
 /// The four-nibble selector that `prmt` means by its operand `c`.
@@ -209,17 +207,8 @@ static Int getSelector(const Int &c, std::optional<PermuteMode> mode) {
 
 static Lowered lowerPrmt(PrmtOp op, Emitter &emit) {
   Int a = emit(op.getA()), b = emit(op.getB());
-  Int selector = getSelector(emit(op.getC()), op.getMode());
-  Int result = a.like(0);
-  for (unsigned index : llvm::seq(4U)) {
-    Int nibble = selector.lshr(4 * index);
-    Int word = select((nibble & 4).eq(0), a, b);
-    Int byte = word.lshr((nibble & 3) << 3);
-    Int copiesSign = (nibble & 8).ne(0);
-    byte = select(copiesSign, byte.field(7, 1, /*isSigned=*/true), byte);
-    result = result.withField(8 * index, 8, byte);
-  }
-  return result;
+  return simt::PermuteBytesOp::create(
+      emit, a, b, getSelector(emit(op.getC()), op.getMode()));
 }
 
 void ptx::populateBitPatterns(RewritePatternSet &patterns) {

@@ -39,9 +39,10 @@ static Lowered lowerRounded(OpT op, Emitter &emit) {
     result.setContract(!rounding);
     return result;
   };
-  // Pairs of f16 are the only vectors that devices compute with.
-  Value result = element.isF16() ? build(op->getOperands())
-                                 : mapElements(emit, op->getOperands(), build);
+  // A pair of halves is quicker to compute as one word.
+  Value result = element.getIntOrFloatBitWidth() == 16
+                     ? build(op->getOperands())
+                     : mapElements(emit, op->getOperands(), build);
   if (!op.getSat())
     return result;
   return mapElements(emit, result,
@@ -59,8 +60,7 @@ static Lowered lowerFma(FmaOp op, Emitter &emit) {
   Lowered result = lowerRounded<simt::FmaOp>(op, emit);
   if (!op.getRelu())
     return result;
-  return mapElements(emit, result.getResults(),
-                     [&](ValueRange x) { return applyRelu(emit, x[0]); });
+  return applyRelu(emit, result.getResults().front());
 }
 
 static Lowered lowerDiv(DivOp op, Emitter &emit) {

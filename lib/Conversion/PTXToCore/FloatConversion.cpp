@@ -3,6 +3,7 @@
 #include "Families.h"
 #include "Floats.h"
 #include "PTX/Dialect/PTX/IR/ConversionOps.h"
+#include "PTX/Dialect/SIMT/IR/NarrowFloats.h"
 #include "PTX/Dialect/SIMT/IR/SIMT.h"
 #include "PTX/Support/FloatBits.h"
 
@@ -103,6 +104,16 @@ static Value convertElement(CvtOp op, Emitter &emit, Value value, Type type) {
   return op.getSat() ? applySat(emit, result) : result;
 }
 
+static Value widenPair(CvtOp op, Emitter &emit) {
+  Value bytes = emit(op.getA()).zext(32);
+  Value doubled =
+      simt::PermuteBytesOp::create(emit, bytes, bytes, emit.word(0x1100));
+  Value pair = simt::widenBytePair(emit, emit(doubled),
+                                   getElementType(emit, op.getStype()));
+  return emit.bitcast(op.getRelu() ? applyRelu(emit, pair) : pair,
+                      op.getType());
+}
+
 static Lowered lowerCvt(CvtOp op, Emitter &emit) {
   if (op.getRounding() == Rounding::Rs)
     return Lowered::refuse("stochastic rounding is not supported");
@@ -111,6 +122,8 @@ static Lowered lowerCvt(CvtOp op, Emitter &emit) {
       return Lowered::refuse("the type '." + stringifyDataType(type) +
                              "' is not supported");
 
+  if (isBytePair(op.getStype()) && op.getDtype() == DataType::F16x2)
+    return widenPair(op, emit);
   SmallVector<Value> elements = getSources(op, emit);
   for (Value &element : elements)
     element =

@@ -54,7 +54,20 @@ Value ptx::applySat(Emitter &emit, Value value) {
                        x.bits.umin(x.format.powerOfTwo(0))));
 }
 
+/// Both halves at once. A NaN keeps its bits.
+static Value applyReluToPair(Emitter &emit, Value pair) {
+  constexpr int64_t kBothHalves = 0x00010001;
+  FloatFormat format(getElementTypeOrSelf(pair));
+  Int bits = emit(pair);
+  Int isNaN = (bits & (format.magnitudeMask * kBothHalves)) +
+              (format.magnitudeMask - format.infinity) * kBothHalves;
+  Int isNegative = bits & ~isNaN & (kBothHalves << 15);
+  return emit.bitcast(bits & ~(isNegative.lshr(15) * 0xffff), pair.getType());
+}
+
 Value ptx::applyRelu(Emitter &emit, Value value) {
+  if (isa<VectorType>(value.getType()))
+    return applyReluToPair(emit, value);
   FloatBits x(emit, value);
   return x.with(select(x.isNaN(), x.format.magnitudeMask,
                        x.bits.max(0, /*isSigned=*/true)));

@@ -18,25 +18,33 @@ static bool isIntegerForm(OpT op) {
   return isInteger(op.getDtype());
 }
 
-/// Applies `combine` to the operands, or to each pair of their halves.
+/// Applies `combine` to the operands, or to each pair of their halves. It gets
+/// a half at the top of a word, where it overflows and compares as it should.
 template <typename OpT>
 static Value mapLanes(OpT op, Emitter &emit,
                       function_ref<Int(const Int &, const Int &)> combine) {
   Int a = emit(op.getA()), b = emit(op.getB());
   if (!isPacked(op.getDtype()))
     return combine(a, b);
-  bool isSigned = ptx::isSigned(op.getDtype());
-  Int result = a.like(0);
-  for (unsigned first : {0, 16}) {
-    Int lhs = a.field(first, 16, isSigned), rhs = b.field(first, 16, isSigned);
-    result = result.withField(first, 16, combine(lhs, rhs));
-  }
-  return emit.bitcast(result, op.getType());
+  Int lowOfA = a << 16, lowOfB = b << 16;
+  Int low = combine(lowOfA, lowOfB);
+  // One cleared lower half keeps a sum from carrying.
+  Int high = combine(std::is_same_v<OpT, AddOp> ? a & ~0xffff : a, b);
+  return emit.bitcast(
+      simt::PermuteBytesOp::create(emit, low, high, emit.word(0x7632)),
+      op.getType());
+}
+
+/// `result`, or the limit on the side of `a` if the top bit of `overflow` is
+/// set.
+static Int saturate(const Int &result, const Int &a, const Int &overflow) {
+  Int limit = a.ashr(31) ^ INT32_MAX;
+  return select(overflow.slt(0), limit, result);
 }
 
 static Int addSaturating(const Int &a, const Int &b) {
-  Int wide = a.sext(64);
-  return (wide + b.sext(64)).saturate(32, /*isSigned=*/true).trunc(32);
+  Int sum = a + b, changed = sum ^ a;
+  return saturate(sum, a, changed & (sum ^ b));
 }
 
 static Lowered lowerAdd(AddOp op, Emitter &emit) {
@@ -49,8 +57,8 @@ static Lowered lowerSub(SubOp op, Emitter &emit) {
   Int a = emit(op.getA()), b = emit(op.getB());
   if (!op.getSat())
     return a - b;
-  Int wide = a.sext(64);
-  return (wide - b.sext(64)).saturate(32, /*isSigned=*/true).trunc(32);
+  Int difference = a - b, changed = difference ^ a;
+  return saturate(difference, a, changed & (a ^ b));
 }
 
 template <typename OpT>
@@ -173,22 +181,24 @@ static Lowered lowerDivision(OpT op, Emitter &emit) {
 // Carry chains
 //===----------------------------------------------------------------------===//
 
-static Lowered addWithCarry(const Int &a, const Int &b, const Int &carry) {
-  Int partial = a + b;
-  Int overflowed = partial.ult(a);
-  if (carry.getConstant() == 0U)
-    return {partial, overflowed};
-  Int sum = partial + carry.zext(a.getWidth());
-  return {sum, overflowed | sum.ult(partial)};
+/// Adds a word at a time, with `~b` for `b` if `complement`.
+static Lowered addWithCarry(const Int &a, const Int &b, Value carry,
+                            bool complement = false) {
+  Int sum = a.like(0);
+  for (unsigned first = 0; first < a.getWidth(); first += 32) {
+    Int lhs = a.lshr(first).trunc(32), rhs = b.lshr(first).trunc(32);
+    auto word = simt::AddWithCarryOp::create(a.getBuilder(), lhs, rhs, carry,
+                                             complement);
+    sum = sum.withField(first, 32, {a.getBuilder(), word.getSum()});
+    carry = word.getCarryOut();
+  }
+  return {sum, carry};
 }
 
 /// As in NVIDIA's hardware, the flag holds the carry of `a + ~b + 1`, which is
 /// the opposite of the borrow. That shows only in chains that mix the two.
 static Lowered subtractWithCarry(const Int &a, const Int &b, const Int &carry) {
-  Int partial = a - b;
-  Int borrow = (~carry).zext(a.getWidth());
-  Int underflowed = a.ult(b);
-  return {partial - borrow, ~(underflowed | partial.ult(borrow))};
+  return addWithCarry(a, b, carry, /*complement=*/true);
 }
 
 static Lowered lowerAddCC(AddCCOp op, Emitter &emit) {

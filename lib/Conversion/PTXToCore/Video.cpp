@@ -8,6 +8,7 @@
 #include "Compare.h"
 #include "Families.h"
 #include "PTX/Dialect/PTX/IR/VideoOps.h"
+#include "PTX/Dialect/SIMT/IR/SIMT.h"
 
 using namespace mlir;
 using namespace mlir::ptx;
@@ -133,6 +134,38 @@ static Lowered lowerSimd(OpT op, Emitter &emit) {
   return result;
 }
 
+/// Whether `op` takes its operands' bytes as they lie, and writes all four.
+static bool isOnWholeWords(Vabsdiff4Op op) {
+  auto lists = [](DenseI32ArrayAttr selection, ArrayRef<int32_t> expected) {
+    return !selection || selection.asArrayRef() == expected;
+  };
+  return op.getAtype() == op.getBtype() && !op.getSat() &&
+         lists(op.getASelectAttr(), {0, 1, 2, 3}) &&
+         lists(op.getBSelectAttr(), {4, 5, 6, 7}) &&
+         (!op.getDSelectAttr() || op.getDSelectAttr().size() == 4);
+}
+
+/// The one SIMD form that compilers still emit, on all four bytes at once.
+static Lowered lowerVabsdiff4(Vabsdiff4Op op, Emitter &emit) {
+  constexpr int64_t kTopBits = 0x80808080;
+  if (!isOnWholeWords(op))
+    return lowerSimd<Vabsdiff4Op, 4>(op, emit);
+  int64_t bias = isSigned(op.getAtype()) ? kTopBits : 0;
+  Int a = emit(op.getA()) ^ bias, b = emit(op.getB()) ^ bias;
+  Int differing = a ^ b, raised = a | kTopBits;
+  // A top bit survives the subtraction if the bits below it are no less in `a`.
+  Int ofLowBits = (raised - (b & ~kTopBits)) & ~differing;
+  Int isNoLess = (ofLowBits | (a & differing)) & kTopBits;
+  Int swapped = differing & (isNoLess.lshr(7) * 0xff);
+  Int larger = b ^ swapped;
+  Int distances = larger - (a ^ swapped);
+  if (!op.getAdd())
+    return distances;
+  return simt::Dot4Op::create(emit, distances, emit.word(0x01010101),
+                              emit(op.getC()), /*lhs_signed=*/false,
+                              /*rhs_signed=*/false);
+}
+
 static Lowered lowerVmad(VmadOp op, Emitter &emit) {
   bool negatesProduct = op.getANegated() != op.getBNegated();
   bool isSignedResult = isSigned(op.getAtype()) || isSigned(op.getBtype()) ||
@@ -168,7 +201,7 @@ void ptx::populateVideoPatterns(RewritePatternSet &patterns) {
       patterns);
   addSimd<2, Vadd2Op, Vsub2Op, Vavrg2Op, Vabsdiff2Op, Vmin2Op, Vmax2Op,
           Vset2Op>(patterns);
-  addSimd<4, Vadd4Op, Vsub4Op, Vavrg4Op, Vabsdiff4Op, Vmin4Op, Vmax4Op,
-          Vset4Op>(patterns);
+  addSimd<4, Vadd4Op, Vsub4Op, Vavrg4Op, Vmin4Op, Vmax4Op, Vset4Op>(patterns);
+  addLowering(patterns, lowerVabsdiff4);
   addLowering(patterns, lowerVmad);
 }

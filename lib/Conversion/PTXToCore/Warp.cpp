@@ -28,6 +28,11 @@ public:
     return markInstruction(simt::BallotOp::create(emit, predicate, mask));
   }
 
+  Int reduce(simt::ReduceKind reduction, const Int &value) {
+    return markInstruction(
+        simt::ReduceOp::create(emit, reduction, value, mask));
+  }
+
   /// The mask without the lanes that have exited.
   Int getMembers() { return ballot(emit.constant(1, 1)); }
 
@@ -142,41 +147,30 @@ static Lowered lowerMatch(MatchOp op, Emitter &emit) {
   return {select(allEqual, members, 0), allEqual};
 }
 
-static Int reduce(ReduxOp op, const Int &a, const Int &b) {
+static simt::ReduceKind getKind(ReduxOp op) {
+  using Kind = simt::ReduceKind;
   switch (op.getReduction()) {
   case Reduction::Min:
-    return a.min(b, isSigned(op.getDtype()));
+    return isSigned(op.getDtype()) ? Kind::SMin : Kind::UMin;
   case Reduction::Max:
-    return a.max(b, isSigned(op.getDtype()));
+    return isSigned(op.getDtype()) ? Kind::SMax : Kind::UMax;
   case Reduction::And:
-    return a & b;
+    return Kind::And;
   case Reduction::Or:
-    return a | b;
+    return Kind::Or;
   case Reduction::Xor:
-    return a ^ b;
+    return Kind::Xor;
   default:
-    return a + b;
+    return Kind::Add;
   }
 }
 
-/// A butterfly that allows for gaps. After each step every member holds the
-/// total of its aligned run of lanes, so any member of the next run will do.
 static Lowered lowerRedux(ReduxOp op, Emitter &emit) {
   if (isFloat(op.getDtype()))
     return Lowered::refuse("only sm_100 has the f32 form; compile the source "
                            "for sm_80 or sm_89");
-  Group group(emit, op.getMembermask(), "redux");
-  Int members = group.getMembers(), lane = emit.laneId();
-  Int total = emit(op.getA());
-  for (int64_t size = 1; size < simt::kWarpSize; size *= 2) {
-    Int partners =
-        members & (members.like((1 << size) - 1) << ((lane ^ size) & -size));
-    Int isAlone = partners.eq(0);
-    Int other =
-        group.read(total, select(isAlone, lane, getFirstLane(partners)));
-    total = select(isAlone, total, reduce(op, total, other));
-  }
-  return total;
+  return Group(emit, op.getMembermask(), "redux")
+      .reduce(getKind(op), emit(op.getA()));
 }
 
 static Lowered lowerActivemask(ActivemaskOp, Emitter &emit) {

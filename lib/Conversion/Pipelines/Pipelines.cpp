@@ -38,6 +38,9 @@ void ptx::buildPTXToLegalCorePipeline(OpPassManager &pm,
   functions.addPass(simt::createLowerAsyncCopiesPass());
   buildCleanupPipeline(functions);
   functions.addPass(simt::createPromoteLocalsPass());
+  if (options.optimize)
+    functions.addPass(simt::createSplitProductsPass());
+  functions.addPass(simt::createExpandPrimitivesPass());
   if (matrixPass)
     functions.addPass(std::move(matrixPass));
   functions.addPass(simt::createExpandProductsPass());

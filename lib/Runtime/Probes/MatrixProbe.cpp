@@ -14,6 +14,9 @@
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/xxhash.h"
 
+#include <cmath>
+#include <random>
+
 using namespace mlir;
 using namespace mlir::ptx;
 using simt::kWarpSize;
@@ -65,8 +68,8 @@ static constexpr char kMmaProbe[] = R"(
 constexpr unsigned kLaneWords = 12, kFirstOfA = 0, kFirstOfC = 4, kFirstOfB = 8;
 constexpr unsigned kRows = 16, kColumns = 8;
 
-static uint32_t encode(int value, MatrixElement element) {
-  APFloat number(static_cast<float>(value));
+static uint32_t encode(int value, MatrixElement element, int exponent) {
+  APFloat number(std::ldexp(static_cast<float>(value), exponent));
   bool isInexact = false;
   if (element == MatrixElement::F16 || element == MatrixElement::BF16)
     number.convert(element == MatrixElement::F16 ? APFloat::IEEEhalf()
@@ -81,7 +84,9 @@ namespace {
 /// The operands and the expected result of one MMA, in the probe's buffer.
 class Example {
 public:
-  explicit Example(const MatrixUnit::Kind &kind);
+  /// Factors that are floats are scaled by these powers of two.
+  explicit Example(const MatrixUnit::Kind &kind, int exponentOfA = 0,
+                   int exponentOfB = 0);
   std::string getSource() const;
 
   std::vector<uint32_t> before, after;
@@ -101,12 +106,14 @@ private:
 
   MatrixUnit::Kind kind;
   unsigned depth;
+  int exponentOfA, exponentOfB;
 };
 } // namespace
 
-Example::Example(const MatrixUnit::Kind &kind)
+Example::Example(const MatrixUnit::Kind &kind, int exponentOfA, int exponentOfB)
     : before(size_t{kWarpSize} * kLaneWords), kind(kind),
-      depth(MatrixUnit::getDepth(kind.input)) {
+      depth(MatrixUnit::getDepth(kind.input)), exponentOfA(exponentOfA),
+      exponentOfB(exponentOfB) {
   for (unsigned k : llvm::seq(depth)) {
     for (unsigned row : llvm::seq(kRows))
       putOperand(kFirstOfA, kRows, row, k);
@@ -131,15 +138,17 @@ void Example::putOperand(unsigned operand, unsigned extent,
   unsigned lane = 4 * (rowOrColumn % 8) + slice % 4;
   unsigned word = operand + (slice / 4) * (extent / 8) + rowOrColumn / 8;
   before[lane * kLaneWords + word] |=
-      encode(choose(operand, rowOrColumn, k), kind.input) << (bit % 32);
+      encode(choose(operand, rowOrColumn, k), kind.input,
+             operand == kFirstOfA ? exponentOfA : exponentOfB)
+      << (bit % 32);
 }
 
 void Example::putAccumulator(MutableArrayRef<uint32_t> words, unsigned row,
                              unsigned column, int value) const {
   unsigned lane = 4 * (row % 8) + column / 2;
   unsigned bit = (2 * (row / 8) + column % 2) * simt::MmaOp::getWidth(kind.sum);
-  words[lane * kLaneWords + kFirstOfC + bit / 32] |= encode(value, kind.sum)
-                                                     << (bit % 32);
+  words[lane * kLaneWords + kFirstOfC + bit / 32] |=
+      encode(value, kind.sum, exponentOfA + exponentOfB) << (bit % 32);
 }
 
 std::string Example::getSource() const {
@@ -170,6 +179,74 @@ static FailureOr<uint32_t> findLayout(Device &device, MLIRContext *context,
   return 0;
 }
 
+/// The probe of row loads: a lane's words are a row of the tile, and then its
+/// results. Lanes name the rows in an order that no stride gives, and by an
+/// `xor`, without which the compiler would not try such loads.
+static constexpr StringLiteral kRowProbe = R"(
+.version 7.0
+.target sm_80
+.address_size 64
+.entry probe(.param .u64 buffer) {
+  .reg .u64 %words;
+  .reg .b32 %lane, %tile, %at, %x<4>;
+  .shared .align 16 .b8 tile[512];
+  ld.param.u64 %words, [buffer];
+  mov.u32 %lane, %tid.x;
+  mad.wide.u32 %words, %lane, 80, %words;
+  mov.u32 %tile, tile;
+  mad.lo.u32 %at, %lane, 16, %tile;
+  ld.global.v4.b32 {%x0, %x1, %x2, %x3}, [%words];
+  st.shared.v4.b32 [%at], {%x0, %x1, %x2, %x3};
+  bar.sync 0;
+  ld.global.b32 %at, [%words+64];
+  xor.b32 %at, %at, %lane;
+  mad.lo.u32 %at, %at, 16, %tile;
+  ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%x0, %x1, %x2, %x3}, [%at];
+  st.global.v4.b32 [%words+16], {%x0, %x1, %x2, %x3};
+  ldmatrix.sync.aligned.m8n8.x4.trans.shared.b16 {%x0, %x1, %x2, %x3}, [%at];
+  st.global.v4.b32 [%words+32], {%x0, %x1, %x2, %x3};
+  ldmatrix.sync.aligned.m8n8.x2.shared.b16 {%x0, %x1}, [%at];
+  ldmatrix.sync.aligned.m8n8.x2.trans.shared.b16 {%x2, %x3}, [%at];
+  st.global.v4.b32 [%words+48], {%x0, %x1, %x2, %x3};
+  ret;
+})";
+
+/// Whether cooperative loads give what the loads of single words do.
+static FailureOr<bool> loadsRows(Device &device, MLIRContext *context) {
+  constexpr unsigned kWords = 20, kRowWord = 16;
+  std::vector<uint32_t> words(size_t{kWarpSize} * kWords);
+  // Among these halves are subnormals and signalling NaNs, which must survive.
+  std::mt19937 random(1);
+  std::generate(words.begin(), words.end(), random);
+  for (unsigned lane : llvm::seq(kWarpSize))
+    words[lane * kWords + kRowWord] =
+        lane ^ ((lane * (2 * lane + 5) + 8) % kWarpSize);
+  std::vector<uint32_t> expected = words;
+  Target plain = device.getInfo().target, hopeful = plain;
+  hopeful.description.matrixRowLoads = true;
+  if (!MatrixUnit::findForRowLoads(hopeful.description))
+    return false;
+  if (failed(
+          runProbe(device, context, plain, kRowProbe, expected, kWarpSize)) ||
+      failed(runProbe(device, context, hopeful, kRowProbe, words, kWarpSize)))
+    return failure();
+  return words == expected;
+}
+
+/// Whether the product of bf16 is still right if `a` is subnormal.
+static FailureOr<bool> keepsSubnormals(Device &device, MLIRContext *context) {
+  const Target &target = device.getInfo().target;
+  if (target.description.matrixBF16F32 == 0)
+    return false;
+  Example example({MatrixElement::BF16, MatrixElement::F32, nullptr},
+                  /*exponentOfA=*/-133, /*exponentOfB=*/120);
+  std::vector<uint32_t> words = example.before;
+  if (failed(runProbe(device, context, target, example.getSource(), words,
+                      kWarpSize)))
+    return failure();
+  return words == example.after;
+}
+
 LogicalResult ptx::probeMatrices(Device &device, MLIRContext *context) {
   simt::TargetDescription &target = device.getInfo().target.description;
   for (const MatrixUnit::Kind &kind : MatrixUnit::getKinds()) {
@@ -180,5 +257,11 @@ LogicalResult ptx::probeMatrices(Device &device, MLIRContext *context) {
       return failure();
     target.*kind.field = *layout;
   }
+  FailureOr<bool> hasSubnormals = keepsSubnormals(device, context);
+  FailureOr<bool> hasRowLoads = loadsRows(device, context);
+  if (failed(hasSubnormals) || failed(hasRowLoads))
+    return failure();
+  target.matrixSubnormals = *hasSubnormals;
+  target.matrixRowLoads = *hasRowLoads;
   return success();
 }

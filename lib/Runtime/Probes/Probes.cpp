@@ -9,6 +9,8 @@
 #include "mlir/IR/Diagnostics.h"
 #include "llvm/Support/SaveAndRestore.h"
 
+#include <cmath>
+
 using namespace mlir;
 using namespace mlir::ptx;
 
@@ -80,12 +82,61 @@ static LogicalResult probeLoopLimit(Device &device, MLIRContext *context) {
   return success();
 }
 
+/// Each thread replaces two floats by their minimum and their maximum.
+static constexpr StringLiteral kMinMaxProbe = R"(
+.version 7.0
+.target sm_70
+.address_size 64
+.entry probe(.param .u64 buffer) {
+  .reg .u64 %pair;
+  .reg .b32 %thread, %a, %b, %min, %max;
+  ld.param.u64 %pair, [buffer];
+  mov.u32 %thread, %tid.x;
+  mad.wide.u32 %pair, %thread, 8, %pair;
+  ld.global.v2.b32 {%a, %b}, [%pair];
+  min.f32 %min, %a, %b;
+  max.f32 %max, %a, %b;
+  st.global.v2.b32 [%pair], {%min, %max};
+  ret;
+})";
+
+/// NVIDIA's driver flushes in `FMin` and `FMax`, but not in `NMin` and `NMax`.
+static LogicalResult probeNumberMinMax(Device &device, MLIRContext *context) {
+  constexpr std::array<uint32_t, 8> kFloats = {
+      0,          0x80000000, 1,          0x807fffff,
+      0x3f800000, 0xff800000, 0x7fc00000, 0x7f800001};
+  Target &target = device.getInfo().target;
+  if (target.backend != Backend::Vulkan ||
+      !(target.description.orderedMinMax & 32) ||
+      (target.description.subnormalMinMax & 32))
+    return success();
+  std::vector<uint32_t> words;
+  for (uint32_t a : kFloats)
+    for (uint32_t b : kFloats)
+      words.insert(words.end(), {a, b});
+  std::vector<uint32_t> expected = words;
+  Target hopeful = target;
+  hopeful.description.numberMinMax = true;
+  uint32_t threads = words.size() / 2;
+  if (failed(
+          runProbe(device, context, target, kMinMaxProbe, expected, threads)) ||
+      failed(runProbe(device, context, hopeful, kMinMaxProbe, words, threads)))
+    return failure();
+  target.description.numberMinMax =
+      llvm::equal(words, expected, [](uint32_t actual, uint32_t wanted) {
+        return actual == wanted || (std::isnan(llvm::bit_cast<float>(actual)) &&
+                                    std::isnan(llvm::bit_cast<float>(wanted)));
+      });
+  return success();
+}
+
 static LogicalResult runProbes(Device &device, MLIRContext *context) {
   if (device.getInfo().target.backend == Backend::Vulkan &&
       (failed(probeLoopLimit(device, context)) ||
        failed(probeSubgroupSize(device, context))))
     return failure();
-  if (failed(probeFloats(device, context)))
+  if (failed(probeFloats(device, context)) ||
+      failed(probeNumberMinMax(device, context)))
     return failure();
   return probeMatrices(device, context);
 }

@@ -307,6 +307,13 @@ DeviceInfo VulkanCapabilities::describe() const {
   target.integerDotProduct =
       features13.shaderIntegerDotProduct &&
       properties13.integerDotProduct4x8BitPackedSignedAccelerated;
+  target.bitReverse = true;
+  target.subgroupReductions = properties11.subgroupSupportedOperations &
+                              VK_SUBGROUP_FEATURE_ARITHMETIC_BIT;
+  // No query tells which spelling a driver makes the best code of.
+  target.wideIntegers =
+      properties12.driverID == VK_DRIVER_ID_NVIDIA_PROPRIETARY;
+  target.byteShuffles = target.wideIntegers && features12.shaderInt8;
   describeMatrixUnits(target);
 
   target.roundToNearestModes =

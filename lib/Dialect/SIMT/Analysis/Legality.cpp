@@ -72,6 +72,11 @@ LogicalResult Legality::verify(Operation *op) const {
   auto atomic = dyn_cast<AtomicOp>(op);
   if ((atomic && !isNativeAtomic(atomic, *target)) || isa<AtomicUpdateOp>(op))
     return emitMissingPass(op, "--simt-expand-atomics");
+  if (isa<AddWithCarryOp, FunnelShiftOp, PermuteBytesOp>(op) ||
+      (isa<ReverseBitsOp>(op) && !target->bitReverse) ||
+      (isa<ReduceOp>(op) && !target->subgroupReductions) ||
+      (isa<LoadMatricesOp>(op) && !target->matrixRowLoads))
+    return emitMissingPass(op, "--simt-expand-primitives");
   if (isa<Dot4Op>(op) && !target->integerDotProduct)
     return emitMissingPass(op, "--simt-expand-products");
   return success();

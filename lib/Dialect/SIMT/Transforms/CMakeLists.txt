@@ -32,6 +32,7 @@ ptx_add_library(PTXSIMTTransforms
   Calls/Subroutines.cpp
   Floats/Approximations.cpp
   Floats/Arithmetic.cpp
+  Floats/BFloat.cpp
   Floats/Comparisons.cpp
   Floats/ConstantFactors.cpp
   Floats/Conversions.cpp

@@ -101,6 +101,74 @@ def simd(rng):
             yield simd_form(rng, count, name, suffix, selects)
 
 
+def permute(low, high, selector):
+    result = 0
+    for position in range(4):
+        nibble = selector >> 4 * position
+        byte = (high << 32 | low) >> 8 * (nibble & 7) & 0xff
+        result |= (0xff * (byte >> 7) if nibble & 8 else byte) << 8 * position
+    return result
+
+
+def permutations(rng):
+    # Copies, single shifts, extended signs, and then any.
+    selectors = [0x3210, 0x5432, 0xba98, 0x8880, 0xeee6, 0x9910, 0xbb32, 0xaa21]
+    for s in selectors + [rng.getrandbits(16) & mask for mask in [0x7777, 0xffff] * 12]:
+        yield f"prmt.b32 d, a, b, {s}", lambda a, b, _, s=s: permute(a, b, s)
+        yield (f"prmt.b32 d, 0x64f00a81, b, {s}",
+               lambda _, b, __, s=s: permute(0x64f00a81, b, s))
+    # More and more of a variable selector is known.
+    for mask, ones in [(0xffff, 0), (0x7777, 0), (0x4444, 0x3012), (0x8888, 0x7150)]:
+        yield (f"mul.lo.u32 d, c, 40503; and.b32 d, d, {mask}; or.b32 d, d, {ones}; "
+               "prmt.b32 d, a, b, d",
+               lambda a, b, c, m=mask, o=ones: permute(a, b, c * 40503 & m | o))
+
+
+def funnel(is_left, clamps, amount, a, b, c):
+    amount = c & 63 if amount is None else amount
+    amount = min(amount, 32) if clamps else amount % 32
+    return (b << 32 | a) << amount >> 32 if is_left else (b << 32 | a) >> amount
+
+
+def long_sum(sign, word, a, b, c):
+    """A word of (a, b, c) plus or minus (b, c, a), or the carry beyond them."""
+    return (a | b << 32 | c << 64) + sign * (b | c << 32 | a << 64) >> 32 * word
+
+
+def on_halves(operate, type_, a, b, _):
+    return sum(operate(field(a, first, 16, type_), field(b, first, 16, type_))
+               % 2**16 << first for first in [0, 16])
+
+
+def distances(type_, accumulates, a, b, c):
+    parts = [abs(field(a, i, 8, type_) - field(b, i, 8, type_))
+             for i in range(0, 32, 8)]
+    return c + sum(parts) if accumulates else int.from_bytes(bytes(parts), "little")
+
+
+def primitives(rng):
+    yield from permutations(rng)
+    for way, mode, amount in itertools.product("lr", ["wrap", "clamp"],
+                                               [0, 7, 32, 40, None]):
+        yield (f"and.b32 d, c, 63; shf.{way}.{mode}.b32 d, a, b, "
+               f"{'d' if amount is None else amount}",
+               partial(funnel, way == "l", mode == "clamp", amount))
+    yield "brev.b32 d, a", lambda a, *_: int(f"{a:032b}"[::-1], 2)
+    for name, sign in [("add", 1), ("sub", -1)]:
+        chain = [f"{name}.cc.u32 d, a, b", f"{name}c.cc.u32 d, b, c",
+                 f"{name}c.cc.u32 d, c, a", f"{name}c.u32 d, 0, 0"]
+        for word in range(4):
+            yield "; ".join(chain[:word + 1]), partial(long_sum, sign, word)
+        yield (f"{name}.sat.s32 d, a, b", lambda a, b, _, sign=sign: clamp(
+            field(a, 0, 32, "s32") + sign * field(b, 0, 32, "s32"), 32, "s32"))
+    for type_ in TYPES:
+        for name, operate in [("add", operator.add), ("min", min), ("max", max)]:
+            yield f"{name}.{type_[0]}16x2 d, a, b", partial(on_halves, operate, type_)
+        for suffix in ["", ".add"]:
+            yield (f"vabsdiff4.u32.{type_}.{type_}{suffix} d, a, b, c",
+                   partial(distances, type_, bool(suffix)))
+
+
 def make_word(rng):
     """Most bytes are at an edge, where sums saturate and comparisons tie."""
     edges = [0x00, 0x01, 0x7f, 0x80, 0xff]
@@ -111,7 +179,7 @@ def write_kernel(instructions):
     body = "".join(f"  {text};\n  st.global.b32 [out+{4 * LANES * row}], d;\n"
                    for row, text in enumerate(instructions))
     return f""".version 8.0
-.target sm_80
+.target sm_90
 .address_size 64
 .entry k(.param .u64 in_address, .param .u64 out_address) {{
   .reg .u64 in, out;
@@ -130,7 +198,8 @@ def write_kernel(instructions):
 
 def main():
     rng, folder = random.Random(1), Path(sys.argv[2])
-    forms = list({"products": products, "simd": simd}[sys.argv[1]](rng))
+    families = {"primitives": primitives, "products": products, "simd": simd}
+    forms = list(families[sys.argv[1]](rng))
     operands = [[make_word(rng) for _ in range(3)] for _ in range(LANES)]
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "k.ptx").write_text(write_kernel(text for text, _ in forms))

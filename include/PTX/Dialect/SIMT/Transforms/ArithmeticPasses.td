@@ -75,7 +75,7 @@ def ExpandPrimitivesPass : CodeGenPass<"simt-expand-primitives"> {
     | `simt.add_with_carry` | `wide_integers`: a 64-bit sum | Sums and comparisons |
     | `simt.reverse_bits` | `bit_reverse`: stays | Five exchanges |
     | `simt.reduce` | `subgroup_reductions`: stays, for a whole warp | A butterfly of shuffles |
-    | `simt.load_matrices` | `matrix_row_loads`: stays, for two or four | Shuffles and plain loads |
+    | `simt.load_matrices` | `matrix_row_loads`: stays, for two or four that seem swizzled | Shuffles and plain loads |
 
     A permutation takes less code the more bits of its selector are known.
 

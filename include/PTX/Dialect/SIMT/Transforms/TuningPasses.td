@@ -257,9 +257,11 @@ def SplitProductsPass : CodeGenPass<"simt-split-products"> {
 
     ```mlir
     module attributes {simt.target = {matrix_s8_s32 = 9}} {
-      func.func @k(%a: i32, %b: i32, %c: i32)
-          attributes {simt.kernel = #simt.kernel<parameters = []>} {
-        %d:2 = simt.mma u4[%a] * u4[%b] + s32[%c, %c] -> s32
+      func.func @k() attributes {simt.kernel = #simt.kernel<parameters = []>} {
+        %a = simt.lane_id
+        %b = simt.thread_index
+        %c = arith.constant 0 : i32
+        %d:2 = simt.mma <u4>[%a] * <u4>[%b] + <s32>[%c, %c] -> <s32>
             : (i32, i32, i32, i32) -> (i32, i32)
         return
       }
@@ -271,7 +273,7 @@ def SplitProductsPass : CodeGenPass<"simt-split-products"> {
     ```mlir
     %even = arith.andi %a, %nibbles : i32
     ...
-    %half:2 = simt.mma s8[%even] * s8[%b_even] + s32[%c, %c] -> s32
+    %half:2 = simt.mma <s8>[%even] * <s8>[%b_even] + <s32>[%c, %c] -> <s32>
     ```
   }];
   let statistics = [
@@ -372,7 +374,8 @@ def NarrowBarriersPass : Pass<"simt-narrow-barriers", "::mlir::func::FuncOp"> {
     slower, so it gets `simt.shared_only` if no global access depends on it:
     that is, if no path leads to it from a global access without passing another
     barrier. Invariant loads do not count, nor do those whose result only goes
-    to shared memory.
+    to shared memory. Nor do calls: without a call stack, the only ones left
+    are of functions that access no memory.
 
     It follows every pass that adds a barrier or an access.
 

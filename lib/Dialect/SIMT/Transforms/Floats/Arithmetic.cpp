@@ -7,6 +7,7 @@
 
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/IR/Matchers.h"
+#include "mlir/IR/TypeUtilities.h"
 
 #include <cmath>
 
@@ -37,6 +38,9 @@ Value FloatEmitter::arithmetic(Arithmetic kind, ValueRange operands,
     return nativeArithmetic(
         kind, operands, modifiers.contract && isExact(Arithmetic::Fma, type));
 
+  if (getElementTypeOrSelf(type).isBF16() && isNearest && !mustFlush &&
+      rounds(Arithmetic::Add, builder.getF32Type()))
+    return bfloatArithmetic(kind, operands);
   if (isa<VectorType>(type))
     return ptx::mapElements(builder, operands, [&](ValueRange elements) {
       return arithmetic(kind, elements, modifiers);
@@ -63,7 +67,7 @@ Value FloatEmitter::arithmetic(Arithmetic kind, ValueRange operands,
   }
 
   if (type.getIntOrFloatBitWidth() < 32)
-    return narrowArithmetic(kind, operands, rounding);
+    return halfArithmetic(kind, operands, rounding);
   if (isNearest)
     return nearestArithmetic(kind, operands);
 
@@ -150,22 +154,20 @@ Value FloatEmitter::softwareArithmetic(Arithmetic kind, ValueRange operands,
                       operands.front().getType(), arguments, rounding);
 }
 
-/// Computes f16 and bf16 in f32. That has over twice their precision, so a sum
-/// or a product may be rounded twice.
-Value FloatEmitter::narrowArithmetic(Arithmetic kind, ValueRange operands,
-                                     Rounding rounding) {
+/// Computes f16 in f32. That has over twice its precision, so a sum or a
+/// product may be rounded twice.
+Value FloatEmitter::halfArithmetic(Arithmetic kind, ValueRange operands,
+                                   Rounding rounding) {
   auto software = [&] { return softwareArithmetic(kind, operands, rounding); };
   Type type = operands.front().getType();
   Type f32 = builder.getF32Type();
-  if (rounding != Rounding::Nearest || !rounds(Arithmetic::Add, f32) ||
-      (type.isBF16() && !rounds(kind, f32)))
+  if (rounding != Rounding::Nearest || !rounds(Arithmetic::Add, f32))
     return software();
 
   auto widened = llvm::map_to_vector(
       operands, [&](Value value) { return convert(value, f32); });
-  // From f16, products are exact and nothing is subnormal.
-  Value wide = type.isF16() ? nativeArithmetic(kind, widened)
-                            : arithmetic(kind, widened);
+  // Products are exact and nothing is subnormal.
+  Value wide = nativeArithmetic(kind, widened);
   Value result = convert(wide, type);
   if (kind != Arithmetic::Fma)
     return result;
@@ -176,8 +178,7 @@ Value FloatEmitter::narrowArithmetic(Arithmetic kind, ValueRange operands,
   FloatBits first = inspect(wide);
   int64_t half = first.format.minNormal >> (format.fractionBits + 1);
   Int mayBeTie = (first.bits & (2 * half - 1)).eq(half);
-  if (type.isF16())
-    mayBeTie = mayBeTie | first.isNonzeroBelow(format.minExponent);
+  mayBeTie = mayBeTie | first.isNonzeroBelow(format.minExponent);
   return guard({result, mayBeTie}, software);
 }
 
@@ -230,36 +231,57 @@ Value FloatEmitter::nearestArithmetic(Arithmetic kind, ValueRange operands) {
 FloatEmitter::FastPath FloatEmitter::fastDirected(Arithmetic kind,
                                                   ValueRange operands,
                                                   Rounding rounding) {
+  if (kind == Arithmetic::Fma && ranges.staysInBinade(operands))
+    return directedInBinade(operands, rounding);
   Value a = operands[0];
   Value b = operands[1];
   Value nearest = nativeArithmetic(kind, operands);
-  FloatBits result = inspect(nearest);
-  Int needsSlowPath = mayUnderflow(kind, operands);
-  if (kind != Arithmetic::Fma) {
-    needsSlowPath = needsSlowPath | ~result.isFinite();
-    // The sign of a zero sum depends on the direction.
-    if (kind == Arithmetic::Add && rounding == Rounding::Down)
-      needsSlowPath = needsSlowPath | result.magnitude().eq(0);
-    Value error =
-        kind == Arithmetic::Add
-            ? getSumError(a, b, nearest)
-            : native<math::FmaOp>(a, b, native<arith::NegFOp>(nearest));
-    return {stepToward(nearest, result.isNegative(), error, rounding),
-            needsSlowPath};
-  }
+  Type type = nearest.getType();
+  Value zero = constantLike(nearest, 0);
+  bool keepsSubnormals =
+      isExact(Arithmetic::Add, type) && has(target.subnormalCompare, type);
+  Int needsSlowPath = kind == Arithmetic::Add && keepsSubnormals
+                          ? builder.flag(false)
+                          : mayUnderflow(kind, operands);
 
-  // The difference is exact if the product leaves the addend's sign and
-  // exponent alone, as it does when an fma serves to round a product.
-  Value error =
-      native<math::FmaOp>(a, b, native<arith::SubFOp>(operands[2], nearest));
-  FloatBits addend = inspect(operands[2]);
-  if (!ranges.staysInBinade(operands))
+  Value error;
+  if (kind == Arithmetic::Add) {
+    error = getSumError(a, b, nearest);
+  } else if (kind == Arithmetic::Mul) {
+    error = native<math::FmaOp>(a, b, native<arith::NegFOp>(nearest));
+  } else {
+    // The error is a * b + gap + rest. Rounding its first two terms leaves its
+    // sign alone, unless they then cancel a rest that is not zero.
+    Value negated = native<arith::NegFOp>(nearest);
+    Value gap = nativeArithmetic(Arithmetic::Add, {operands[2], negated});
+    Value rest = getSumError(operands[2], negated, gap);
+    error = native<arith::AddFOp>(native<math::FmaOp>(a, b, gap), rest);
+    Int cancels = nativeCompare(CmpFPredicate::OEQ, error, zero);
+    needsSlowPath = needsSlowPath |
+                    (cancels & nativeCompare(CmpFPredicate::UNE, rest, zero));
+  }
+  // Whatever is infinite or overflows shows in the error.
+  needsSlowPath = needsSlowPath |
+                  nativeCompare(CmpFPredicate::UEQ, native<math::AbsFOp>(error),
+                                constantLike(error, HUGE_VAL));
+  // The sign of a zero sum depends on the direction.
+  if (kind != Arithmetic::Mul && rounding == Rounding::Down)
     needsSlowPath =
-        needsSlowPath | ~addend.isFinite() | addend.magnitude().eq(0) |
-        (addend.bits ^ result.bits).ugt(result.format.minNormal - 1);
+        needsSlowPath | nativeCompare(CmpFPredicate::OEQ, nearest, zero);
+  return {stepToward(nearest, error, rounding), needsSlowPath};
+}
+
+/// An fma that leaves its addend's sign and exponent alone, as one does that
+/// serves to round a product. Its distance from the addend is then exact.
+FloatEmitter::FastPath FloatEmitter::directedInBinade(ValueRange operands,
+                                                      Rounding rounding) {
+  Value nearest = nativeArithmetic(Arithmetic::Fma, operands);
+  FloatBits result = inspect(nearest);
+  Int needsSlowPath = mayUnderflow(Arithmetic::Fma, operands);
+  Value error = native<math::FmaOp>(
+      operands[0], operands[1], native<arith::SubFOp>(operands[2], nearest));
   if (rounding != Rounding::Down || ranges.get(operands[2]).low <= 0)
-    return {stepToward(nearest, addend.isNegative(), error, rounding),
-            needsSlowPath};
+    return {stepToward(nearest, error, rounding), needsSlowPath};
   // This error is never -0, so its sign is the step. A quiet NaN survives a
   // step down, but a step up could carry it over to zero.
   Int step = inspect(error).bits.ashr(result.format.width - 1);
@@ -285,32 +307,33 @@ Value FloatEmitter::directedThroughF64(ValueRange operands, Rounding rounding) {
   Value error =
       native<arith::AddFOp>(native<arith::SubFOp>(sum, toF64(nearest)),
                             getSumError(product, addend, sum));
-  return stepToward(nearest, inspect(nearest).isNegative(), error, rounding);
+  return stepToward(nearest, error, rounding);
 }
 
-/// Dekker's exact a + b - sum.
+/// Knuth's exact a + b - sum, which is not finite if a step overflows.
 Value FloatEmitter::getSumError(Value a, Value b, Value sum) {
-  Int aIsGreater = inspect(a).magnitude().ugt(inspect(b).magnitude());
-  Value added = native<arith::SubFOp>(sum, choose(aIsGreater, a, b));
-  return native<arith::SubFOp>(choose(aIsGreater, b, a), added);
+  Value ofB = native<arith::SubFOp>(sum, a);
+  Value lostOfA = native<arith::SubFOp>(a, native<arith::SubFOp>(sum, ofB));
+  return native<arith::AddFOp>(lostOfA, native<arith::SubFOp>(b, ofB));
 }
 
-/// The float that `rounding` gives for `nearest` + `error`.
-Value FloatEmitter::stepToward(Value nearest, const Int &isNegative,
-                               Value error, Rounding rounding) {
+/// The float that `rounding` gives for `nearest` + `error`. The error may have
+/// a wider type.
+Value FloatEmitter::stepToward(Value nearest, Value error, Rounding rounding) {
   FloatBits result = inspect(nearest);
-  Value zero = constantLike(error, 0);
-  Int isAbove = nativeCompare(CmpFPredicate::OLT, error, zero);
-  Int isBelow = nativeCompare(CmpFPredicate::OGT, error, zero);
-  Int one = result.bits.like(1);
-  Int stepped = result.bits;
-  if (rounding == Rounding::Zero)
-    stepped = stepped - select(select(isNegative, isBelow, isAbove), one, 0);
-  else if (rounding == Rounding::Down)
-    stepped = stepped + select(isAbove, select(isNegative, one, -1), 0);
-  else
-    stepped = stepped + select(isBelow, select(isNegative, -1, one), 0);
-  return result.with(stepped);
+  unsigned width = result.format.width;
+  auto stepIf = [&](CmpFPredicate errorIs, const Int &step) {
+    Int isWrong = nativeCompare(errorIs, error, constantLike(error, 0));
+    return result.with(select(isWrong, result.bits + step, result.bits));
+  };
+  if (rounding == Rounding::Zero) {
+    Int errorBits = inspect(error).bits;
+    Int signs = errorBits.lshr(errorBits.getWidth() - width).trunc(width);
+    return stepIf(CmpFPredicate::ONE, (signs ^ result.bits).ashr(width - 1));
+  }
+  Int isNegative = result.bits.ashr(width - 1);
+  return rounding == Rounding::Up ? stepIf(CmpFPredicate::OGT, isNegative | 1)
+                                  : stepIf(CmpFPredicate::OLT, ~isNegative | 1);
 }
 
 /// Whether |residual| may reach |slope| * 2^`ulpExponent` units in the last

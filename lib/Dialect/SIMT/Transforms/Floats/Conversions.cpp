@@ -81,6 +81,10 @@ Value FloatEmitter::narrow(Value value, Type type, Rounding rounding,
       has(target.roundedConvert, type) && keeps(target.subnormalConvert, type))
     return convert(nativeNarrow(value, type), type, rounding, finite);
 
+  if (isNearest && from.type.isF32() && type.isBF16())
+    return convert(ptx::fromBits(roundToBFloat(value).lshr(16).trunc(16), type),
+                   type, rounding, finite);
+
   // Rebias the exponent. For a subnormal result, that leaves the significand
   // with its leading bit, and more of it is dropped.
   FloatBits x = inspect(value);

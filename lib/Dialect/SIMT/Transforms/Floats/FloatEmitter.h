@@ -93,8 +93,7 @@ private:
   Value withZero(Arithmetic kind, Value value, Value zero, Rounding rounding);
   Value softwareArithmetic(Arithmetic kind, ValueRange operands,
                            Rounding rounding);
-  Value narrowArithmetic(Arithmetic kind, ValueRange operands,
-                         Rounding rounding);
+  Value halfArithmetic(Arithmetic kind, ValueRange operands, Rounding rounding);
   Value nearestArithmetic(Arithmetic kind, ValueRange operands);
   Value nearestSlowPath(Arithmetic kind, ValueRange operands);
   bool canWiden(Type type) const;
@@ -103,14 +102,22 @@ private:
   Int mayUnderflow(Arithmetic kind, ValueRange operands);
   FastPath fastDirected(Arithmetic kind, ValueRange operands,
                         Rounding rounding);
+  FastPath directedInBinade(ValueRange operands, Rounding rounding);
   Value directedThroughF64(ValueRange operands, Rounding rounding);
   Value getSumError(Value a, Value b, Value sum);
-  Value stepToward(Value nearest, const Int &isNegative, Value error,
-                   Rounding rounding);
+  Value stepToward(Value nearest, Value error, Rounding rounding);
   Value estimateReciprocal(Value value);
   FastPath fastDiv(Value dividend, Value divisor);
   FastPath fastSqrt(Value radicand);
   Int exceedsError(Value result, Value residual, Value slope, int ulpExponent);
+
+  Value bfloatArithmetic(Arithmetic kind, ValueRange operands);
+  Int bfloatElement(Arithmetic kind, ArrayRef<Value> operands);
+  Int bfloatFma(Value a, Value b, Value c);
+  Value addToBFloatProduct(Value product, Value a, Value b, Value c);
+  SmallVector<Value, 2> widenBFloats(Value value);
+  Int roundToBFloat(Value value);
+  Int roundToBFloat(Value value, const Int &tieBreak);
 
   Value widen(Value value, Type type);
   Value nativeNarrow(Value value, Type type);

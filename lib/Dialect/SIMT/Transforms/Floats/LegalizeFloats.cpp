@@ -111,6 +111,16 @@ static void expand(Operation *function, SmallVector<Operation *> ops,
     op->erase();
 }
 
+/// Whether `op` may compute with an f16, or hand one to code that does.
+static bool mayWidenHalves(Operation *op) {
+  auto isHalf = [](Type type) { return getElementTypeOrSelf(type).isF16(); };
+  if (isa<CallOpInterface, CallIndirectOp>(op))
+    return true;
+  return llvm::any_of(op->getOperandTypes(), isHalf) &&
+         !isa<arith::BitcastOp, arith::SelectOp, BranchOpInterface, StoreOp,
+              vector::BitCastOp, vector::ExtractOp, vector::FromElementsOp>(op);
+}
+
 namespace {
 struct LegalizeFloatsPass
     : CoreFormPass<simt::impl::LegalizeFloatsPassBase<LegalizeFloatsPass>> {
@@ -125,7 +135,7 @@ struct LegalizeFloatsPass
     auto roots = llvm::to_vector(llvm::make_pointer_range(module.getOps()));
     parallelForEach(&getContext(), roots, [&](Operation *root) {
       SmallVector<Operation *> ops;
-      bool hasStorageOnly = false;
+      bool hasStorageOnly = false, widensHalves = !getKernelAttr(root);
       RangeAnalysis ranges(flushSubnormals);
       root->walk([&](Operation *op) {
         takeQuantum(op, ranges);
@@ -133,11 +143,16 @@ struct LegalizeFloatsPass
             (!hasRun || isa<SIMTDialect>(op->getDialect())))
           ops.push_back(op);
         hasStorageOnly = hasStorageOnly || definesStorageOnly(op);
+        widensHalves = widensHalves || mayWidenHalves(op);
       });
+      // A driver skips only a narrowing that it finds widened again.
+      TargetDescription forRoot = target;
+      if (!widensHalves)
+        forRoot.skippedNarrowing &= ~16U;
       if (!ops.empty()) {
         HeaderHints hints(root);
         expand(root, std::move(ops),
-               {target, library, ranges, flushSubnormals});
+               {forRoot, library, ranges, flushSubnormals});
       }
       if (hasStorageOnly) {
         root->walk(storeAsIntegers);

@@ -265,8 +265,12 @@ private:
     Int quadLane = bits(state.back());
     addQuadLane(MutableArrayRef(state).drop_back(), quadLane, first, count);
     state.back() = quadLane + 1;
-    cf::CondBranchOp::create(builder, bits(state.back()).ult(kQuad), body,
-                             state, after, ValueRange());
+    auto latch =
+        cf::CondBranchOp::create(builder, bits(state.back()).ult(kQuad), body,
+                                 state, after, ValueRange());
+    // Code that seldom runs is not worth the registers.
+    if (kStandbyAttr.isOn(op))
+      kNoUnrollAttr.addTo(latch);
     builder.setInsertionPoint(op);
     state.pop_back();
     return state;

@@ -3,6 +3,8 @@
 #include "PTX/Dialect/SIMT/IR/MatrixUnit.h"
 #include "Primitives.h"
 #include "Utils/PassDetail.h"
+#include "mlir/IR/Matchers.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 namespace mlir::simt {
@@ -119,10 +121,35 @@ void Expander::expand(ReduceOp op) {
     expandInWarp(op);
 }
 
-/// No cooperative matrix is as small as one matrix of 8 x 8.
+/// Guesses whether `address` is that of a swizzled row.
+static bool seemsSwizzled(Value address) {
+  constexpr size_t kMaxValues = 32;
+  llvm::SmallSetVector<Value, kMaxValues> sources;
+  sources.insert(address);
+  for (size_t index = 0; index < std::min(sources.size(), kMaxValues);
+       ++index) {
+    Operation *op = sources[index].getDefiningOp();
+    if (isa_and_nonnull<arith::XOrIOp>(op) &&
+        !matchPattern(op->getOperand(1), m_Constant()))
+      return true;
+    if (op && isPure(op))
+      sources.insert_range(op->getOperands());
+  }
+  return false;
+}
+
+/// The driver would take each word apart to put its bytes into a matrix.
+static bool multipliesBytes(Operation *user) {
+  auto mma = dyn_cast<MmaOp>(user);
+  return mma && MmaOp::getWidth(mma.getAType()) == 8;
+}
+
+/// No cooperative matrix is as small as one of 8 x 8. Evenly spaced rows are
+/// left to `--simt-load-factors`, whose loads take fewer registers.
 void Expander::expand(LoadMatricesOp op) {
   if (!hasMatrixUnits || !MatrixUnit::findForRowLoads(target) ||
-      op.getNumResults() == 1)
+      op.getNumResults() == 1 || !seemsSwizzled(op.getAddress()) ||
+      llvm::any_of(op->getUsers(), multipliesBytes))
     expandInWarp(op);
 }
 

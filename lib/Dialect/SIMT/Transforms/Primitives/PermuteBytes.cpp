@@ -1,5 +1,6 @@
 //===- PermuteBytes.cpp - Byte permutations in simpler ops ----------------===//
 
+#include "PTX/Support/KnownBits.h"
 #include "Primitives.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "llvm/ADT/MapVector.h"
@@ -17,24 +18,6 @@ constexpr unsigned kWordBit = 2, kSignBit = 3;
 
 static unsigned getIndex(uint32_t selector, unsigned position) {
   return selector >> (4 * position) & 7;
-}
-
-/// Selectors are masked and merged a few ops before their use, which is further
-/// back than `Int` looks.
-static KnownBits findKnownBits(const Int &value, unsigned depth = 0) {
-  constexpr unsigned kMaxDepth = 4;
-  Operation *op =
-      value.getConstant() ? nullptr : value.getValue().getDefiningOp();
-  if (depth == kMaxDepth ||
-      !isa_and_nonnull<arith::AndIOp, arith::OrIOp, arith::ShRUIOp>(op))
-    return value.getKnownBits();
-  KnownBits lhs =
-      findKnownBits({value.getBuilder(), op->getOperand(0)}, depth + 1);
-  KnownBits rhs =
-      findKnownBits({value.getBuilder(), op->getOperand(1)}, depth + 1);
-  if (isa<arith::ShRUIOp>(op))
-    return KnownBits::lshr(lhs, rhs);
-  return isa<arith::AndIOp>(op) ? lhs & rhs : lhs | rhs;
 }
 
 /// Ones in each byte for which `bit` is set in the selector's nibble.
@@ -100,8 +83,12 @@ Int Bytes::pick(uint32_t selector) const {
     anyVariable = index;
   }
 
-  if (target.byteShuffles && masks.size() > 1) {
-    // Drivers take a shuffle apart if they find a constant in it.
+  // Drivers take a shuffle apart if another op reads one of its bytes, which
+  // costs more than two shifts. They do so too if they find a constant in it.
+  bool isShared = llvm::any_of(words, [](const Int &word) {
+    return !word.getConstant() && word.getValue().hasNUsesOrMore(2);
+  });
+  if (target.byteShuffles && masks.size() > (isShared ? 2U : 1U)) {
     for (int64_t &index : indices)
       if (words[index / kBytes].getConstant())
         index = anyVariable;
@@ -169,7 +156,8 @@ Int Bytes::pick(const Int &selector) const {
 Int simt::permuteBytes(ValueBuilder &builder, const TargetDescription &target,
                        const Int &low, const Int &high, const Int &selector) {
   Bytes bytes(builder, target, low, high);
-  KnownBits known = findKnownBits(selector);
+  KnownBits known = selector.getConstant() ? selector.getKnownBits()
+                                           : ptx::computeKnownBits(selector);
   if (known.isConstant())
     if (std::optional<Int> field =
             bytes.pickSignedField(known.getConstant().getZExtValue() & 0xffff))

@@ -73,7 +73,7 @@ static void anchorAddresses(Block &block) {
           if (access.getSpace() == Space::Shared && (size == 2 || size == 4))
             add(access.getAddressMutable(), size);
         })
-        .Case([&](LoadFactorOp load) {
+        .Case<LoadFactorOp, LoadMatricesOp>([&](auto load) {
           add(load.getAddressMutable(), LoadFactorOp::kAlignment);
         });
   for (auto &[key, accesses] : groups)

@@ -32,7 +32,7 @@ static Operation *findEarliestBarrier(AsyncCopyOp copy) {
        op = op->getPrevNode()) {
     if (isa<BarrierOp>(op) && crossesWork)
       earliest = op;
-    crossesWork |= isa<LoadOp, MmaOp>(op) && !isBookkeeping(op);
+    crossesWork |= isa<LoadMatricesOp, LoadOp, MmaOp>(op) && !isBookkeeping(op);
   }
   return earliest;
 }

@@ -188,11 +188,11 @@ void OperandLoader::finish() {
 static void keepLoadsInPlace(Block &block) {
   bool followsMma = false;
   for (Operation &op : block) {
-    if (followsMma && isa<LoadFactorOp>(op)) {
+    if (followsMma && isa<LoadFactorOp, LoadMatricesOp>(op)) {
       ImplicitLocOpBuilder builder(op.getLoc(), &op);
       WarpBarrierOp::create(builder, Int(builder, 32, -1).getValue());
     }
-    if (isa<MmaOp, LoadFactorOp, BarrierOp, WarpBarrierOp>(op))
+    if (isa<MmaOp, LoadFactorOp, LoadMatricesOp, BarrierOp, WarpBarrierOp>(op))
       followsMma = isa<MmaOp>(op);
   }
 }

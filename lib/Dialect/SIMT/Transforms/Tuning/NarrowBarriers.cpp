@@ -42,6 +42,10 @@ static bool onlyFillsShared(LoadOp load) {
 
 /// Whether a barrier has to order `op` as an access to global memory.
 static bool touchesGlobal(Operation *op, bool countsFills) {
+  // Without a call stack, what is left to call only computes, as the slow paths
+  // of floats do. A back end refuses a callee that accesses memory.
+  if (isa<func::CallOp>(op))
+    return false;
   // A barrier passes on what a fence has acquired.
   if (!mayAccess(op, Space::Global))
     return isa<FenceOp>(op);
@@ -85,8 +89,10 @@ struct NarrowBarriersPass
     : CoreFormPass<simt::impl::NarrowBarriersPassBase<NarrowBarriersPass>> {
   LogicalResult transform() override {
     func::FuncOp kernel = getOperation();
-    if (!getKernelAttr(kernel) || kernel.getOps<BarrierOp>().empty() ||
-        !TargetDescription::lookup(kernel).narrowBarriers)
+    if (!getKernelAttr(kernel) || kernel.getOps<BarrierOp>().empty())
+      return unchanged();
+    TargetDescription target = TargetDescription::lookup(kernel);
+    if (!target.narrowBarriers || target.callStack)
       return unchanged();
     for (auto barrier : kernel.getOps<BarrierOp>())
       kSharedOnlyAttr.addTo(barrier);

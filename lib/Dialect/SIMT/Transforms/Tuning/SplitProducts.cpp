@@ -13,6 +13,8 @@
 #include "PTX/Support/ValueBuilder.h"
 #include "Utils/PassDetail.h"
 
+#include <cmath>
+
 namespace mlir::simt {
 #define GEN_PASS_DEF_SPLITPRODUCTSPASS
 #include "PTX/Dialect/SIMT/Transforms/Passes.h.inc"
@@ -137,9 +139,11 @@ static void splitTF32Run(ArrayRef<MmaOp> run) {
       Value remainder = FAddOp::create(builder, ValueRange{whole, negated});
       bits = builder.bitcast(remainder, builder.getI32Type());
       allBits = allBits | builder.wrap(bits);
-      isUnfit = isUnfit |
-                builder.wrap(arith::CmpFOp::create(
-                    builder, arith::CmpFPredicate::UNO, remainder, remainder));
+      Value isNotFinite =
+          arith::CmpFOp::create(builder, arith::CmpFPredicate::UEQ,
+                                math::AbsFOp::create(builder, whole),
+                                ptx::createFloat(builder, f32, HUGE_VAL));
+      isUnfit = isUnfit | builder.wrap(isNotFinite);
     }
   }
   isUnfit = isUnfit | (allBits & kLowerHalf).ne(0);
@@ -150,17 +154,21 @@ static void splitTF32Run(ArrayRef<MmaOp> run) {
   Block *join = head->splitBlock(last->getNextNode());
   Block *slow = head->splitBlock(first);
   Block *fast = builder.createBlock(slow);
-  // The first product takes the cross terms, for which `b` is swapped.
+  // Here the lower half of a remainder is zero. The first product takes the
+  // cross terms, for which `b` is swapped.
   auto split = [&](Value word, MatrixElement, bool isOfA) -> Parts {
-    Value upperHalves = builder.word(0x7632), remainder = remainders.at(word);
-    Value pair = PermuteBytesOp::create(builder, remainder, word, upperHalves);
-    if (isOfA)
-      return {pair, pair};
-    return {PermuteBytesOp::create(builder, word, remainder, upperHalves),
-            pair};
+    Int x = builder.wrap(word), remainder = builder.wrap(remainders.at(word));
+    Int upper = x & ~kLowerHalf;
+    Value pair = upper + remainder.lshr(16);
+    return {isOfA ? pair : (remainder + x.lshr(16)).getValue(), pair};
   };
   IRMapping copies;
-  for (MmaOp op : run) {
+  for (Operation &original : *slow) {
+    auto op = dyn_cast<MmaOp>(original);
+    if (!op) {
+      builder.clone(original, copies);
+      continue;
+    }
     builder.setLoc(op.getLoc());
     auto sums = llvm::map_to_vector(
         op.getC(), [&](Value sum) { return copies.lookupOrDefault(sum); });
@@ -181,9 +189,16 @@ static void splitTF32Run(ArrayRef<MmaOp> run) {
 static bool continuesRun(MmaOp op, ArrayRef<MmaOp> run) {
   // The parts of all its factors are in registers at once.
   constexpr size_t kMaxProducts = 32;
-  auto isProduct = [](Value word) { return word.getDefiningOp<MmaOp>(); };
-  return op->getPrevNode() == run.back() && run.size() < kMaxProducts &&
-         llvm::none_of(llvm::concat<Value>(op.getA(), op.getB()), isProduct);
+  Operation *previous = op->getPrevNode();
+  while (previous && isPure(previous))
+    previous = previous->getPrevNode();
+  auto isLate = [&](Value word) {
+    Operation *definition = word.getDefiningOp();
+    return definition && definition->getBlock() == op->getBlock() &&
+           !definition->isBeforeInBlock(run.front());
+  };
+  return previous == run.back() && run.size() < kMaxProducts &&
+         llvm::none_of(llvm::concat<Value>(op.getA(), op.getB()), isLate);
 }
 
 //===----------------------------------------------------------------------===//

@@ -6,6 +6,7 @@
 #include "PTX/Dialect/SIMT/IR/MatrixUnit.h"
 #include "PTX/Support/Parallel.h"
 #include "PTX/Support/Remarks.h"
+#include "Primitives/Primitives.h"
 #include "StateMachine.h"
 #include "Utils/Faults.h"
 #include "Utils/PassDetail.h"
@@ -104,6 +105,7 @@ static LogicalResult schedule(func::FuncOp kernel, SymbolTable &symbols,
                               const TargetDescription &target,
                               const ExecutionPlan &plan) {
   remarkScheduled(kernel, plan);
+  expandWarpPrimitives(kernel);
   // Subgroups that can end apart are the hardware's. A CPU's compiler builds
   // them by vectorising, and may give up on warp ops in the scheduler's loop.
   bool hasNativeWarps = target.subgroupSize >= kWarpSize &&

@@ -63,3 +63,17 @@ func.func @specialised() attributes {simt.kernel = #simt.kernel<parameters = []>
   simt.store <shared> %slot, %x : i32, i32
   return
 }
+
+// The slow path of a float op is a call, which accesses no memory.
+func.func private @compute(%x: i32) -> i32 {
+  return %x : i32
+}
+
+// CHECK-LABEL: func @calls
+// CHECK: simt.barrier {simt.shared_only}
+func.func @calls() attributes {simt.kernel = #simt.kernel<parameters = []>} {
+  %x = simt.lane_id
+  %y = func.call @compute(%x) : (i32) -> i32
+  simt.barrier
+  return
+}
