@@ -26,6 +26,7 @@ struct Usage {
     if (isa<simt::SIMTDialect>(op->getDialect()) &&
         op->hasTrait<simt::Convergent>())
       (op->hasTrait<simt::BlockBarrier>() ? hasBarriers : hasWarpOps) = true;
+    loadsRows |= isa<simt::LoadMatricesOp>(op);
     hasLoops |= isa<simt::LoopOp>(op);
     if (auto access = dyn_cast<simt::AccessOpInterface>(op)) {
       bool reads = op->getNumResults() != 0;
@@ -40,7 +41,7 @@ struct Usage {
   }
 
   bool hasWarpOps = false, hasBarriers = false, hasLoops = false;
-  bool hasPolls = false, loadsGlobal = false;
+  bool hasPolls = false, loadsGlobal = false, loadsRows = false;
   uint32_t fmaWidths = 0;
 };
 } // namespace
@@ -52,6 +53,7 @@ getRequirements(const Usage &usage, const simt::TargetDescription &target) {
   const std::pair<bool, const char *> behaviors[] = {
       {skipsExited, "barrier_skips_exited"},
       {usage.loadsGlobal && target.masksUniformLoads, "masks_uniform_loads"},
+      {usage.loadsRows, "matrix_row_loads"},
       {progresses, "subgroup_progress"},
       {usage.hasLoops && target.unlimitedLoops, "unlimited_loops"}};
 
