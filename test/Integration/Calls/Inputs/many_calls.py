@@ -44,7 +44,8 @@ if kind == "cycle":
 elif kind == "indirect":
     for i in range(count):
         define(i, f"mad.lo.u32 r, v, {2 * i + 3}, {i};")
-    lines.append(f".global .u64 table[] = {{{', '.join(f'f{i}' for i in range(count))}}};")
+    names = ", ".join(f"f{i}" for i in range(count))
+    lines.append(f".global .u64 table[] = {{{names}}};")
     sites = [(f"rem.u32 y, x, {count}; add.u32 y, y, {i}; rem.u32 y, y, {count};"
               "mov.u64 f, table; mad.wide.u32 f, y, 8, f; ld.global.u64 f, [f];"
               "call (y), f, (x), type;", indirect, i) for i in range(count)]
@@ -52,7 +53,8 @@ else:
     define(0, "add.u32 r, v, 1;")
     for i in range(1, count + 1):
         define(i, "and.b32 t, v, 1; setp.eq.u32 p, t, 0; @p bra even; shr.u32 t, v, 1;"
-                  f"call (t), f{i - 1}, (t); xor.b32 r, t, v; ret; even: add.u32 t, v, 7;"
+                  f"call (t), f{i - 1}, (t); xor.b32 r, t, v; ret;"
+                  "even: add.u32 t, v, 7;"
                   f"call (t), f{i - 1}, (t); add.u32 r, t, v;")
     sites = [(f"call (y), f{count}, (x);", tree, count)] * 3
 
@@ -71,12 +73,14 @@ for site, (call, model, argument) in enumerate(sites):
     if shuffles:
         lines.append("shfl.sync.bfly.b32 x, x, 1, 31, -1;")
         values = [values[lane ^ 1] for lane in range(THREADS)]
-lines.append("ld.param.u64 f, [out]; mad.lo.u32 x, x, lane, x; red.global.add.u32 [f], x; }")
+lines.append("ld.param.u64 f, [out]; mad.lo.u32 x, x, lane, x;"
+             "red.global.add.u32 [f], x; }")
 
 folder.mkdir(exist_ok=True)
 (folder / "k.ptx").write_text("\n".join(lines))
 (folder / "launch.json").write_text(json.dumps({
-    "module": "k.ptx", "buffers": {"out": {"type": "u32", "size": 4}}, "outputs": ["out"],
+    "module": "k.ptx", "buffers": {"out": {"type": "u32", "size": 4}},
+    "outputs": ["out"],
     "launches": [{"kernel": "k", "grid": [1], "block": [THREADS],
                   "args": [{"buffer": "out"}]}]}))
 print("out: 1 x u32")

@@ -23,13 +23,19 @@ Int simt::hasFaulted(CodeBuilder &builder) {
       .ne(0);
 }
 
-static void recordPlace(CodeBuilder &builder, const Int &buffer) {
+SmallVector<Value, 2> simt::getSourcePlace(CodeBuilder &builder) {
+  auto source = builder.getLoc()->findInstanceOf<FileLineColLoc>();
+  return {builder.word(source ? source.getLine() : 0),
+          builder.word(source ? source.getColumn() : 0)};
+}
+
+static void recordPlace(CodeBuilder &builder, const Int &buffer,
+                        ValueRange place) {
   auto record = [&](unsigned offset, Value value) {
     builder.store(Space::Global, buffer + offset, value);
   };
-  auto source = builder.getLoc()->findInstanceOf<FileLineColLoc>();
-  record(status::kLine, builder.word(source ? source.getLine() : 0));
-  record(status::kColumn, builder.word(source ? source.getColumn() : 0));
+  record(status::kLine, place[0]);
+  record(status::kColumn, place[1]);
   for (unsigned axis : llvm::seq(3U)) {
     auto dimension = static_cast<gpu::Dimension>(axis);
     record(status::kBlock + (4 * axis),
@@ -71,7 +77,7 @@ static void recordAssertion(CodeBuilder &builder, const Int &buffer,
 }
 
 void simt::recordFault(CodeBuilder &builder, Fault fault,
-                       AssertFailOp assertion) {
+                       AssertFailOp assertion, ValueRange place) {
   if (!hasStatusBuffer(builder.getFunction())) {
     TrapOp::create(builder, fault);
     return;
@@ -83,7 +89,8 @@ void simt::recordFault(CodeBuilder &builder, Fault fault,
       builder, builder.getI32Type(), Space::Global, buffer + status::kError,
       none, code, Scope::Device);
   builder.ifThen(builder.wrap(earlier).eq(0), [&] {
-    recordPlace(builder, buffer);
+    recordPlace(builder, buffer,
+                place.empty() ? ValueRange(getSourcePlace(builder)) : place);
     if (assertion)
       recordAssertion(builder, buffer, assertion);
   });

@@ -16,10 +16,14 @@ Int getStatus(CodeBuilder &builder);
 /// Whether some thread of the launch has recorded a fault by now.
 Int hasFaulted(CodeBuilder &builder);
 
-/// Records a fault at the builder's location, if it is the launch's first. The
-/// thread goes on, unless there is no status buffer: then it traps.
+/// The line and the column of the builder's location.
+SmallVector<Value, 2> getSourcePlace(CodeBuilder &builder);
+
+/// Records a fault at `place` or else the builder's location, if it is the
+/// launch's first. The thread goes on, unless there is no status buffer: then
+/// it traps.
 void recordFault(CodeBuilder &builder, Fault fault,
-                 AssertFailOp assertion = nullptr);
+                 AssertFailOp assertion = nullptr, ValueRange place = {});
 
 } // namespace mlir::simt
 
