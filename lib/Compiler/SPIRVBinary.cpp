@@ -4,6 +4,8 @@
 
 #include "mlir/Dialect/SPIRV/IR/SPIRVOps.h"
 #include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/Matchers.h"
+#include "mlir/Target/SPIRV/SPIRVBinaryUtils.h"
 #include "mlir/Target/SPIRV/Serialization.h"
 #include "spirv-tools/libspirv.hpp"
 
@@ -33,6 +35,85 @@ static LogicalResult validateBinary(spirv::ModuleOp module,
   return emitError(module.getLoc()) << "the SPIR-V is invalid: " << problems;
 }
 
+//===----------------------------------------------------------------------===//
+// Atomic loads and stores
+//
+// The dialect has neither, so the conversion writes an `or` with zero and an
+// exchange. Those are right, but they serialise the threads that poll one word.
+//===----------------------------------------------------------------------===//
+
+constexpr uint32_t kOpAtomicLoad = 227;
+constexpr uint32_t kOpAtomicStore = 228;
+
+/// The semantics that order nothing, and yet are not `None`.
+static bool marksAccess(spirv::MemorySemantics semantics) {
+  using Semantics = spirv::MemorySemantics;
+  return semantics == Semantics::Volatile ||
+         semantics ==
+             (Semantics::CrossWorkgroupMemory | Semantics::WorkgroupMemory);
+}
+
+/// Whether the marked atomics only read or only write. In a module from
+/// elsewhere they need not.
+static bool hasOnlyPlainAccessesMarked(spirv::ModuleOp module) {
+  WalkResult walk = module.walk([](Operation *op) {
+    bool isPlain = true;
+    if (auto load = dyn_cast<spirv::AtomicOrOp>(op))
+      isPlain = !marksAccess(load.getSemantics()) ||
+                matchPattern(load.getValue(), m_Zero());
+    else if (auto store = dyn_cast<spirv::AtomicExchangeOp>(op))
+      isPlain = !marksAccess(store.getSemantics()) || store.use_empty();
+    return WalkResult(success(isPlain));
+  });
+  return !walk.wasInterrupted();
+}
+
+/// Turns the marked atomics in `words` into OpAtomicLoad and OpAtomicStore.
+static void useAtomicAccesses(spirv::ModuleOp module,
+                              SmallVectorImpl<uint32_t> &words) {
+  using spirv::Opcode;
+  // The operands of both: type, result, pointer, scope, semantics and value.
+  constexpr unsigned kPointer = 2, kSemantics = 4;
+  DenseSet<uint32_t> marks;
+  bool isChanged = false;
+  SmallVector<uint32_t> patched(
+      ArrayRef(words).take_front(spirv::kHeaderWordCount));
+  auto append = [&](Opcode opcode, ArrayRef<uint32_t> operands) {
+    patched.push_back(spirv::getPrefixedOpcode(operands.size() + 1, opcode));
+    patched.append(operands.begin(), operands.end());
+  };
+  for (ArrayRef<uint32_t> rest = ArrayRef(words).drop_front(patched.size());
+       !rest.empty();) {
+    uint32_t length = rest.front() >> 16;
+    // The serialiser lets the length of a huge instruction overflow.
+    if (length == 0 || length > rest.size())
+      return;
+    auto opcode = static_cast<Opcode>(rest.front() & 0xffff);
+    ArrayRef<uint32_t> operands = rest.slice(1, length - 1);
+    rest = rest.drop_front(length);
+    if (opcode == Opcode::OpConstant &&
+        marksAccess(static_cast<spirv::MemorySemantics>(operands.back())))
+      marks.insert(operands[1]);
+    bool isLoad = opcode == Opcode::OpAtomicOr;
+    bool isMarked = (isLoad || opcode == Opcode::OpAtomicExchange) &&
+                    marks.contains(operands[kSemantics]);
+    isChanged |= isMarked;
+    if (!isMarked)
+      append(opcode, operands);
+    else if (isLoad)
+      append(static_cast<Opcode>(kOpAtomicLoad), operands.drop_back());
+    else
+      append(static_cast<Opcode>(kOpAtomicStore),
+             operands.drop_front(kPointer));
+  }
+  if (isChanged && hasOnlyPlainAccessesMarked(module))
+    words = std::move(patched);
+}
+
+//===----------------------------------------------------------------------===//
+// Serialisation
+//===----------------------------------------------------------------------===//
+
 FailureOr<std::string> ptx::serializeSPIRV(Operation *op, bool validate) {
   auto module = dyn_cast<spirv::ModuleOp>(op);
   if (auto wrapper = dyn_cast<ModuleOp>(op))
@@ -43,8 +124,10 @@ FailureOr<std::string> ptx::serializeSPIRV(Operation *op, bool validate) {
     return emitError(op->getLoc(), "expected exactly one spirv.module");
 
   SmallVector<uint32_t> words;
-  if (failed(spirv::serialize(module, words)) ||
-      (validate && failed(validateBinary(module, words))))
+  if (failed(spirv::serialize(module, words)))
+    return failure();
+  useAtomicAccesses(module, words);
+  if (validate && failed(validateBinary(module, words)))
     return failure();
   return std::string(reinterpret_cast<const char *>(words.data()),
                      words.size_in_bytes());

@@ -3,6 +3,7 @@
 #include "SelectKernels.h"
 
 #include "PTX/Dialect/PTX/IR/ControlOps.h"
+#include "PTX/Dialect/PTX/IR/DataTypes.h"
 #include "PTX/Dialect/PTX/IR/ModuleOps.h"
 #include "PTX/Dialect/SIMT/IR/Attributes.h"
 #include "PTX/Dialect/SIMT/IR/SIMT.h"
@@ -38,59 +39,117 @@ static void reportUnknownKernel(ModuleOp source, StringRef name) {
 }
 
 namespace {
+/// The bytes that a call passes in and out. An indirect call can only reach the
+/// functions that have the same.
+using CallShape = std::pair<uint64_t, uint64_t>;
+
 struct Selection {
   llvm::SetVector<Operation *> kept;
-  DenseSet<Operation *> addressTaken;
+  /// Each of these that is not kept stays as a declaration.
+  llvm::SetVector<Operation *> addressTaken;
 };
 } // namespace
+
+/// Of a function or an indirect call. Each value takes whole words.
+template <typename OpT>
+static CallShape getCallShape(OpT op, TypeRange arguments, TypeRange results) {
+  auto getBytes = [](Type type) {
+    return llvm::divideCeil(getBitWidth(type), 32) * 4;
+  };
+  uint64_t in = 0, out = 0;
+  for (auto [index, type] : llvm::enumerate(arguments)) {
+    ParamAttr param = op.getParam(index);
+    if (!param) {
+      in += getBytes(type);
+      continue;
+    }
+    LayoutAttr layout = param.getLayout();
+    (param.getIsResult() ? out : in) += llvm::alignTo(
+        layout.getSize(), std::clamp<uint64_t>(layout.getAlignment(), 4, 8));
+  }
+  for (Type type : results)
+    out += getBytes(type);
+  return {in, out};
+}
+
+/// Adds what the kernels in `selection` can reach, and notes whose address any
+/// part of the module takes.
+static void addReachable(ModuleOp source, const SymbolTable &symbols,
+                         Selection &selection) {
+  auto takeAddress = [&](FlatSymbolRefAttr reference) {
+    auto function = symbols.lookup<FuncOp>(reference.getAttr());
+    if (function && function.getAliasee()) {
+      selection.addressTaken.insert(function);
+      function = symbols.lookup<FuncOp>(*function.getAliasee());
+    }
+    if (function)
+      selection.addressTaken.insert(function);
+  };
+  for (auto variable : source.getOps<VariableOp>())
+    if (ArrayAttr relocations = variable.getRelocationsAttr())
+      for (auto relocation : relocations.getAsRange<RelocationAttr>())
+        takeAddress(relocation.getSymbol());
+  DenseMap<Operation *, SmallVector<Operation *>> calls;
+  for (Operation *op :
+       collectOps<AddressOfOp, CallOp, CallIndirectOp>(source)) {
+    if (auto address = dyn_cast<AddressOfOp>(op))
+      takeAddress(address.getSymbolAttr());
+    else
+      calls[source.getBody()->findAncestorOpInBlock(*op)].push_back(op);
+  }
+
+  // An address may come through memory from a kernel that is compiled apart.
+  DenseMap<CallShape, SmallVector<Operation *>> candidates;
+  for (Operation *op : selection.addressTaken)
+    if (auto function = cast<FuncOp>(op); !function.getKernel())
+      candidates[getCallShape(function, function.getArgumentTypes(),
+                              function.getResultTypes())]
+          .push_back(op);
+
+  llvm::SetVector<Operation *> &kept = selection.kept;
+  auto keep = [&](SymbolRefAttr reference) {
+    if (Operation *symbol = symbols.lookup(reference.getRootReference()))
+      kept.insert(symbol);
+  };
+  // `kept` grows as it is read.
+  for (size_t next = 0; next < kept.size(); ++next) {
+    if (!isa<VariableOp>(kept[next]))
+      kept[next]->getAttrDictionary().walk(keep);
+    for (Operation *call : calls.lookup(kept[next])) {
+      call->getAttrDictionary().walk(keep);
+      auto indirect = dyn_cast<CallIndirectOp>(call);
+      if (!indirect || indirect.getTargets())
+        continue;
+      CallShape shape = getCallShape(indirect, indirect.getArgs().getTypes(),
+                                     indirect.getResultTypes());
+      kept.insert_range(std::exchange(candidates[shape], {}));
+    }
+  }
+}
 
 static FailureOr<Selection> findSelection(ModuleOp source,
                                           ArrayRef<std::string> names) {
   SymbolTable symbols(source);
   Selection selection;
-  llvm::SetVector<Operation *> &kept = selection.kept;
   for (const std::string &name : names) {
     if (!isKernel(symbols.lookup(name))) {
       reportUnknownKernel(source, name);
       return failure();
     }
-    kept.insert(symbols.lookup(name));
+    selection.kept.insert(symbols.lookup(name));
   }
-  bool hasDeviceFunctions = false;
-  for (Operation &op : *source.getBody()) {
+  for (Operation &op : *source.getBody())
     if (!isa<FuncOp>(op) || (names.empty() && isKernel(&op)))
-      kept.insert(&op);
-    hasDeviceFunctions |= isa<FuncOp>(op) && !isKernel(&op);
-  }
-  if (!hasDeviceFunctions)
-    return selection;
-
-  auto keep = [&](SymbolRefAttr reference) {
-    if (Operation *symbol = symbols.lookup(reference.getRootReference()))
-      kept.insert(symbol);
-  };
-  DenseMap<Operation *, SmallVector<Operation *>> calls;
-  for (Operation *op :
-       collectOps<AddressOfOp, CallOp, CallIndirectOp>(source)) {
-    auto address = dyn_cast<AddressOfOp>(op);
-    if (!address) {
-      calls[source.getBody()->findAncestorOpInBlock(*op)].push_back(op);
-      continue;
-    }
-    keep(address.getSymbolAttr());
-    auto function = symbols.lookup<FuncOp>(address.getSymbolAttr().getAttr());
-    if (function && function.getAliasee())
-      function = symbols.lookup<FuncOp>(*function.getAliasee());
-    if (function)
-      selection.addressTaken.insert(function);
-  }
-  // `kept` grows as it is read.
-  for (size_t next = 0; next < kept.size(); ++next) {
-    kept[next]->getAttrDictionary().walk(keep);
-    for (Operation *call : calls.lookup(kept[next]))
-      call->getAttrDictionary().walk(keep);
-  }
+      selection.kept.insert(&op);
+  if (selection.kept.size() != source.getBody()->getOperations().size())
+    addReachable(source, symbols, selection);
   return selection;
+}
+
+static void markAddressTaken(FuncOp function) {
+  simt::kAddressTakenAttr.addTo(function);
+  if (function.isExternal())
+    function.setPrivate();
 }
 
 OwningOpRef<ModuleOp> ptx::selectKernels(ModuleOp source,
@@ -101,11 +160,13 @@ OwningOpRef<ModuleOp> ptx::selectKernels(ModuleOp source,
   OwningOpRef<ModuleOp> copy = ModuleOp::create(source.getLoc());
   (*copy)->setAttrs(source->getAttrDictionary());
   for (Operation &op : *source.getBody()) {
-    if (!selection->kept.contains(&op))
-      continue;
-    copy->push_back(op.clone());
-    if (selection->addressTaken.contains(&op))
-      simt::kAddressTakenAttr.addTo(&copy->getBody()->back());
+    bool isAddressTaken = selection->addressTaken.contains(&op);
+    if (selection->kept.contains(&op))
+      copy->push_back(op.clone());
+    else if (isAddressTaken)
+      copy->push_back(op.cloneWithoutRegions());
+    if (isAddressTaken)
+      markAddressTaken(cast<FuncOp>(copy->getBody()->back()));
   }
   return copy;
 }
@@ -115,10 +176,14 @@ LogicalResult ptx::keepKernels(ModuleOp module, ArrayRef<std::string> names) {
   if (failed(selection))
     return failure();
   for (Operation &op : llvm::make_early_inc_range(*module.getBody())) {
-    if (!selection->kept.contains(&op))
+    bool isKept = selection->kept.contains(&op);
+    if (selection->addressTaken.contains(&op)) {
+      if (!isKept)
+        cast<FuncOp>(op).eraseBody();
+      markAddressTaken(cast<FuncOp>(op));
+    } else if (!isKept) {
       op.erase();
-    else if (selection->addressTaken.contains(&op))
-      simt::kAddressTakenAttr.addTo(&op);
+    }
   }
   return success();
 }

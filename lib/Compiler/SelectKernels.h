@@ -8,9 +8,9 @@
 namespace mlir::ptx {
 
 /// A copy of `source` with the kernels `names` (all, if there are none) and the
-/// functions that they can reach. It keeps every variable, and every function
-/// whose address is taken, so that addresses agree between copies. Returns null
-/// after reporting a name that is not a kernel's.
+/// functions that they can reach. It keeps every variable, and declares every
+/// other function whose address is taken, so that addresses agree between
+/// copies. Returns null after reporting a name that is not a kernel's.
 OwningOpRef<ModuleOp> selectKernels(ModuleOp source,
                                     ArrayRef<std::string> names);
 /// The same without a copy: erases everything else from `module`.

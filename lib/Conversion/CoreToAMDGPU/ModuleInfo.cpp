@@ -51,9 +51,10 @@ StringRef ModuleInfo::getSyncScope(simt::Scope scope) const {
 
 void ModuleInfo::annotate(LLVM::AtomicRMWOp atomic, simt::Scope scope) const {
   auto unit = UnitAttr::get(atomic.getContext());
-  // Without these promises most atomics become compare-and-swap loops, which
-  // is what memory behind PCIe needs. HIP makes them at every scope.
-  if (scope != simt::Scope::System) {
+  // Without these promises most atomics become compare-and-swap loops. Memory
+  // behind PCIe needs that for the system's scope, and for floats at any: their
+  // instructions do nothing there, nor on other fine-grained memory.
+  if (scope != simt::Scope::System && !isa<FloatType>(atomic.getType())) {
     atomic->setAttr("rocdl.no_fine_grained_memory", unit);
     atomic->setAttr("rocdl.no_remote_memory", unit);
   }

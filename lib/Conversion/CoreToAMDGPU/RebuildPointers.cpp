@@ -123,6 +123,10 @@ bool PointerBases::derivesAddress(OpOperand &use, unsigned space) const {
 }
 
 PointerBases::PointerBases(ModuleOp module) {
+  // A choice among flat addresses may be null, and the offset a whole address.
+  addresses.try_emplace(AS::FLAT_ADDRESS, [](Value value) {
+    return isa<OpResult>(value) && !value.getDefiningOp<LLVM::SelectOp>();
+  });
   SmallVector<Value> opaque;
   module.walk([&](Operation *op) {
     auto load = dyn_cast<LLVM::LoadOp>(op);

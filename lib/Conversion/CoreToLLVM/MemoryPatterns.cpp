@@ -70,11 +70,32 @@ static Value castToAddress(ImplicitLocOpBuilder &builder, Value pointer,
       builder, builder.getIntegerType(simt::getAddressWidth(space)), cast);
 }
 
+/// A cast extends a shared or local address with zeros, and takes -1 for null.
+/// So how far an address lies below its space is added afterwards.
+static Value extendToGeneric(ImplicitLocOpBuilder &builder, Space space,
+                             Value address) {
+  auto cast = [&](Value inside) {
+    return castToAddress(builder, castToPointer(builder, space, inside),
+                         Space::Generic);
+  };
+  if (isa_and_nonnull<LLVM::PtrToIntOp, simt::DynamicSharedOp>(
+          address.getDefiningOp()))
+    return cast(address);
+  Value zero = createConstant(builder, address.getType(), 0);
+  Value generic = cast(LLVM::SMaxOp::create(builder, address, zero));
+  Value below = LLVM::SMinOp::create(builder, address, zero);
+  return LLVM::AddOp::create(
+      builder, generic,
+      LLVM::SExtOp::create(builder, generic.getType(), below));
+}
+
 static FailureOr<Value> lowerToGeneric(ImplicitLocOpBuilder &builder,
                                        simt::ToGenericOp op,
                                        const Platform &platform) {
   if (op.getAddress().getType() == op.getType())
     return Value(op.getAddress());
+  if (!isWindow(op.getSpace()))
+    return extendToGeneric(builder, op.getSpace(), op.getAddress());
   FailureOr<Value> pointer = getPointer(builder, op, platform);
   if (failed(pointer))
     return failure();

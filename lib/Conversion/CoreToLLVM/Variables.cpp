@@ -2,9 +2,12 @@
 
 #include "PTX/Dialect/SIMT/IR/Variables.h"
 #include "PTX/Conversion/CoreToLLVM/CoreToLLVM.h"
+#include "PTX/Dialect/SIMT/Analysis/Legality.h"
 #include "PTX/Dialect/SIMT/IR/TargetDescription.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
@@ -56,6 +59,7 @@ private:
   void createDynamicShared();
   Value getPointer(memref::AllocaOp local);
   void lowerSlot(memref::AllocaOp slot);
+  LogicalResult moveLocalsToKernels();
   LogicalResult lowerAddressOf(simt::AddressOfOp op);
 
   ModuleOp module;
@@ -64,9 +68,13 @@ private:
   ImplicitLocOpBuilder builder;
   DenseMap<StringAttr, uint64_t> bankOffsets;
   DenseMap<Operation *, Value> allocas;
+  /// Whether a narrow atomic swaps the word around it, which must then lie
+  /// within its variable.
+  bool swapsWholeWords = false;
 };
 } // namespace
 
+static constexpr uint64_t kWordBytes = 4;
 static constexpr uint32_t kPointerBytes = 8;
 
 static std::optional<Space> getSpaceOf(Operation *symbol) {
@@ -244,6 +252,8 @@ LogicalResult VariableLowering::lowerGlobal(memref::GlobalOp variable,
   if (!space)
     return variable.emitError("expected a variable in a simt space");
 
+  if (space == Space::Local)
+    return success();
   if (space == Space::Const) {
     if (platform.hasAliases)
       createAlias(variable);
@@ -253,6 +263,10 @@ LogicalResult VariableLowering::lowerGlobal(memref::GlobalOp variable,
   Image image;
   if (failed(addToImage(variable, 0, image)))
     return failure();
+  if (swapsWholeWords) {
+    image.size = llvm::alignTo(image.size, kWordBytes);
+    image.alignment = std::max(image.alignment, kWordBytes);
+  }
   LLVM::GlobalOp global = createGlobal(name, *space, image);
   if (space == Space::Global)
     global.setVisibility_(LLVM::Visibility::Protected);
@@ -386,7 +400,38 @@ LogicalResult VariableLowering::checkSizes(FunctionOpInterface function) {
   return failure(walk.wasInterrupted());
 }
 
+/// Gives each kernel its own copy of the module's local variables.
+LogicalResult VariableLowering::moveLocalsToKernels() {
+  DenseMap<std::pair<Operation *, Operation *>, Value> copies;
+  WalkResult walk = module.walk([&](memref::GetGlobalOp use) -> WalkResult {
+    if (simt::getSpace(use.getType()) != Space::Local)
+      return WalkResult::advance();
+    auto function = use->getParentOfType<FunctionOpInterface>();
+    if (isa<func::FuncOp>(*function) && !simt::getKernelAttr(function))
+      return simt::emitMissingPass(use, "--simt-forgo-call-stack");
+    auto variable = symbols.lookup<memref::GlobalOp>(use.getName());
+    Value &copy = copies[{function, variable}];
+    builder.setInsertionPointToStart(&function.front());
+    if (!copy)
+      copy = memref::AllocaOp::create(builder, variable.getLoc(), use.getType(),
+                                      variable.getAlignmentAttr());
+    use.replaceAllUsesWith(copy);
+    return WalkResult::advance();
+  });
+  return failure(walk.wasInterrupted());
+}
+
+static bool isRoundedDownToWord(Value address) {
+  auto masked = address.getDefiningOp<arith::AndIOp>();
+  return masked && isConstantIntValue(masked.getRhs(), -int64_t{kWordBytes});
+}
+
 LogicalResult VariableLowering::run() {
+  if (failed(moveLocalsToKernels()))
+    return failure();
+  module.walk([&](simt::CompareExchangeOp swap) {
+    swapsWholeWords |= isRoundedDownToWord(swap.getAddress());
+  });
   for (auto function : module.getOps<FunctionOpInterface>())
     if (failed(checkSizes(function)))
       return failure();

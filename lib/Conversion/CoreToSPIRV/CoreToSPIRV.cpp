@@ -26,7 +26,7 @@ using namespace mlir::simt;
 
 llvm::cl::ValuesClass simt::getClientAPIValues() {
   return llvm::cl::values(
-      clEnumValN(ClientAPI::OpenCL, "opencl", "Kernel, with generic pointers"),
+      clEnumValN(ClientAPI::OpenCL, "opencl", "Kernel, with physical pointers"),
       clEnumValN(ClientAPI::Vulkan, "vulkan",
                  "GLCompute, with device addresses"));
 }

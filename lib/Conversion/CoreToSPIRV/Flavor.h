@@ -54,14 +54,15 @@ public:
   /// that way.
   virtual Value getPointer(ImplicitLocOpBuilder &builder, Space space,
                            Value address, Type type) = 0;
-  /// The generic address at which shared or local memory starts, or null if
-  /// there are no generic pointers.
-  virtual Value getGenericBase(ImplicitLocOpBuilder &builder, Space space) = 0;
   /// The size of the kernel's shared or local memory.
   uint64_t getMemorySize(Space space) const;
 
   /// The flags that let other threads see an access, after a fence.
   virtual spirv::MemoryAccess getSharingAccess() const = 0;
+  /// Those of an atomic that stands for a relaxed load or store. They order
+  /// nothing, but are not `None`: `serializeSPIRV` knows such an atomic by
+  /// that.
+  virtual spirv::MemorySemantics getAccessSemantics() const = 0;
   virtual spirv::MemorySemantics getFenceSemantics(Order order) const = 0;
   virtual spirv::Scope getScope(Scope scope) const = 0;
   /// Keeps the driver from fusing or reordering the float operation `op`.

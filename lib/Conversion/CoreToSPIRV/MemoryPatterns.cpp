@@ -1,5 +1,6 @@
 //===- MemoryPatterns.cpp - Memory accesses to SPIR-V ---------------------===//
 
+#include "PTX/Dialect/SIMT/Analysis/Legality.h"
 #include "Patterns.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -13,8 +14,32 @@ using spirv::Capability;
 /// Read-modify-writes are relaxed; stronger orders come with fences.
 static constexpr auto kRelaxed = spirv::MemorySemantics::None;
 
-/// The memory operands of a load or store. The dialect has no atomic load or
-/// store, so a relaxed access is a volatile one.
+/// Whether `access` may race, and is of a type that atomics take. The dialect
+/// has no atomic load or store, so it becomes an `or` with zero or an exchange.
+static bool isAtomic(AccessOpInterface access, const Flavor &flavor) {
+  Type type = access.getAccessedType();
+  return access.getAtomicScope() && access.getSpace() != Space::Local &&
+         (type.isInteger(32) ||
+          (type.isInteger(64) &&
+           hasWideAtomics(access.getSpace(), flavor.getTarget())));
+}
+
+static void createFence(ImplicitLocOpBuilder &builder, const Flavor &flavor,
+                        Order order, Scope scope) {
+  spirv::MemoryBarrierOp::create(builder, flavor.getScope(scope),
+                                 flavor.getFenceSemantics(order));
+}
+
+/// An access that is too wide for an atomic stays one volatile instruction,
+/// since look-back scans count on a flag and a value to move together. A fence
+/// ahead of such a load, or behind such a store, takes it past the caches.
+static void passCaches(ImplicitLocOpBuilder &builder, const Flavor &flavor,
+                       AccessOpInterface access, Order order) {
+  if (access.getAtomicScope() && access.getSpace() != Space::Local)
+    createFence(builder, flavor, order, *access.getAtomicScope());
+}
+
+/// The memory operands of a load or store that is no atomic.
 static std::pair<spirv::MemoryAccessAttr, IntegerAttr>
 getMemoryOperands(Builder &builder, const Flavor &flavor, Space space,
                   Type type, bool isRelaxed, bool isInvariant) {
@@ -70,6 +95,16 @@ struct LoadLowering final : FlavorPattern<LoadOp> {
         flavor.getPointer(builder, op.getSpace(), address, op.getType());
     if (!pointer)
       return std::nullopt;
+    if (isAtomic(op, flavor)) {
+      requireAtomic(flavor, op.getType());
+      return with(
+          spirv::AtomicOrOp::create(builder, op.getType(), pointer,
+                                    flavor.getScope(*op.getScope()),
+                                    flavor.getAccessSemantics(),
+                                    createInteger(builder, op.getType(), 0))
+              .getResult());
+    }
+    passCaches(builder, flavor, op, Order::Acquire);
     auto [access, alignment] =
         getMemoryOperands(builder, flavor, op.getSpace(), op.getType(),
                           op.getScope().has_value(), op.getInvariant());
@@ -96,11 +131,19 @@ struct StoreLowering final : FlavorPattern<StoreOp> {
         flavor.getPointer(builder, op.getSpace(), operands.getAddress(), type);
     if (!pointer)
       return std::nullopt;
+    if (isAtomic(op, flavor)) {
+      requireAtomic(flavor, type);
+      spirv::AtomicExchangeOp::create(
+          builder, type, pointer, flavor.getScope(*op.getScope()),
+          flavor.getAccessSemantics(), operands.getValue());
+      return with({});
+    }
     auto [access, alignment] =
         getMemoryOperands(builder, flavor, op.getSpace(), type,
                           op.getScope().has_value(), /*isInvariant=*/false);
     spirv::StoreOp::create(builder, pointer, operands.getValue(), access,
                            alignment);
+    passCaches(builder, flavor, op, Order::Release);
     return with({});
   }
 };
@@ -174,42 +217,8 @@ struct FenceLowering final : FlavorPattern<FenceOp> {
 
   Replacement lower(FenceOp op, OpAdaptor,
                     ImplicitLocOpBuilder &builder) const override {
-    spirv::MemoryBarrierOp::create(builder, flavor.getScope(op.getScope()),
-                                   flavor.getFenceSemantics(op.getOrder()));
+    createFence(builder, flavor, op.getOrder(), op.getScope());
     return with({});
-  }
-};
-
-/// A generic address is an offset from the generic address of its memory.
-template <typename OpTy>
-struct GenericAddressLowering final : FlavorPattern<OpTy> {
-  using FlavorPattern<OpTy>::FlavorPattern;
-
-  typename FlavorPattern<OpTy>::Replacement
-  lower(OpTy op, typename OpTy::Adaptor operands,
-        ImplicitLocOpBuilder &builder) const override {
-    Space space = op.getSpace();
-    if (space != Space::Shared && space != Space::Local)
-      return std::nullopt;
-    Value base = this->flavor.getGenericBase(builder, space);
-    if (!base)
-      return std::nullopt;
-    Type i64 = base.getType();
-    Value address = operands.getOperands().front();
-    Value result;
-    if constexpr (std::is_same_v<OpTy, ToGenericOp>) {
-      result = spirv::IAddOp::create(
-          builder, base, spirv::SConvertOp::create(builder, i64, address));
-    } else {
-      Value offset = spirv::ISubOp::create(builder, address, base);
-      auto size = static_cast<int64_t>(this->flavor.getMemorySize(space));
-      if constexpr (std::is_same_v<OpTy, FromGenericOp>)
-        result = resizeInteger(builder, offset, builder.getI32Type());
-      else
-        result = spirv::ULessThanOp::create(builder, offset,
-                                            createInteger(builder, i64, size));
-    }
-    return this->with(result);
   }
 };
 } // namespace
@@ -315,10 +324,7 @@ struct LookupLowering final : FlavorPattern<vector::ExtractOp> {
 
 void simt::populateMemoryPatterns(Flavor &flavor, RewritePatternSet &patterns) {
   patterns.add<AtomicLowering, CompareExchangeLowering, FenceLowering,
-               GenericAddressLowering<FromGenericOp>,
-               GenericAddressLowering<IsSpaceOp>,
-               GenericAddressLowering<ToGenericOp>, LoadLowering,
-               LookupLowering, SlotLoadLowering, SlotLowering,
+               LoadLowering, LookupLowering, SlotLoadLowering, SlotLowering,
                SlotStoreLowering, StoreLowering, TableLowering>(
       patterns.getContext(), flavor);
 }

@@ -22,17 +22,19 @@ public:
   OpenCLFlavor(Location loc, const TargetDescription &target)
       : Flavor(loc, target, spirv::AddressingModel::Physical64,
                spirv::MemoryModel::OpenCL, spirv::Version::V_1_4,
-               {Capability::Kernel, Capability::Addresses,
-                Capability::GenericPointer}) {}
+               {Capability::Kernel, Capability::Addresses}) {}
 
   Value loadArgumentWord(ImplicitLocOpBuilder &builder,
                          uint32_t offset) override;
   Value getPointer(ImplicitLocOpBuilder &builder, Space space, Value address,
                    Type type) override;
-  Value getGenericBase(ImplicitLocOpBuilder &builder, Space space) override;
 
   spirv::MemoryAccess getSharingAccess() const override {
     return spirv::MemoryAccess::None;
+  }
+  spirv::MemorySemantics getAccessSemantics() const override {
+    return spirv::MemorySemantics::CrossWorkgroupMemory |
+           spirv::MemorySemantics::WorkgroupMemory;
   }
   spirv::MemorySemantics getFenceSemantics(Order order) const override;
   spirv::Scope getScope(Scope scope) const override {
@@ -166,12 +168,8 @@ Value OpenCLFlavor::getPointer(ImplicitLocOpBuilder &builder, Space space,
                                Value address, Type type) {
   switch (space) {
   case Space::Global:
-  case Space::Generic:
     return spirv::ConvertUToPtrOp::create(
-        builder,
-        spirv::PointerType::get(type, space == Space::Global
-                                          ? StorageClass::CrossWorkgroup
-                                          : StorageClass::Generic),
+        builder, spirv::PointerType::get(type, StorageClass::CrossWorkgroup),
         address);
   case Space::Shared:
   case Space::Local: {
@@ -189,20 +187,9 @@ Value OpenCLFlavor::getPointer(ImplicitLocOpBuilder &builder, Space space,
   }
 }
 
-Value OpenCLFlavor::getGenericBase(ImplicitLocOpBuilder &builder, Space space) {
-  if (getMemorySize(space) == 0)
-    return createInteger(builder, builder.getI64Type(), 0);
-  Value generic = spirv::PtrCastToGenericOp::create(
-      builder,
-      spirv::PointerType::get(builder.getI8Type(), StorageClass::Generic),
-      getBytes(builder, space));
-  return spirv::ConvertPtrToUOp::create(builder, builder.getI64Type(), generic);
-}
-
 spirv::MemorySemantics OpenCLFlavor::getFenceSemantics(Order order) const {
   using Semantics = spirv::MemorySemantics;
-  Semantics memory =
-      Semantics::CrossWorkgroupMemory | Semantics::WorkgroupMemory;
+  Semantics memory = getAccessSemantics();
   switch (order) {
   case Order::Acquire:
     return memory | Semantics::Acquire;

@@ -44,6 +44,16 @@ static Value reduce(ImplicitLocOpBuilder &builder, Value value) {
                       /*cluster_size=*/nullptr);
 }
 
+static void createBarrier(ImplicitLocOpBuilder &builder, const Flavor &flavor,
+                          Operation *op, spirv::Scope scope) {
+  using Semantics = spirv::MemorySemantics;
+  Semantics semantics = flavor.getFenceSemantics(Order::AcqRel);
+  if (kSharedOnlyAttr.isOn(op))
+    semantics = spirv::bitEnumClear(
+        semantics, Semantics::UniformMemory | Semantics::CrossWorkgroupMemory);
+  spirv::ControlBarrierOp::create(builder, scope, scope, semantics);
+}
+
 namespace {
 template <typename OpTy, spirv::BuiltIn BuiltIn>
 struct IndexLowering final : FlavorPattern<OpTy> {
@@ -88,14 +98,7 @@ struct BarrierLowering final : FlavorPattern<BarrierOp> {
 
   Replacement lower(BarrierOp op, OpAdaptor,
                     ImplicitLocOpBuilder &builder) const override {
-    using Semantics = spirv::MemorySemantics;
-    Semantics semantics = flavor.getFenceSemantics(Order::AcqRel);
-    if (kSharedOnlyAttr.isOn(op))
-      semantics =
-          spirv::bitEnumClear(semantics, Semantics::UniformMemory |
-                                             Semantics::CrossWorkgroupMemory);
-    spirv::ControlBarrierOp::create(builder, spirv::Scope::Workgroup,
-                                    spirv::Scope::Workgroup, semantics);
+    createBarrier(builder, flavor, op, spirv::Scope::Workgroup);
     return with({});
   }
 };
@@ -103,12 +106,10 @@ struct BarrierLowering final : FlavorPattern<BarrierOp> {
 struct WarpBarrierLowering final : FlavorPattern<WarpBarrierOp> {
   using FlavorPattern::FlavorPattern;
 
-  Replacement lower(WarpBarrierOp, OpAdaptor,
+  Replacement lower(WarpBarrierOp op, OpAdaptor,
                     ImplicitLocOpBuilder &builder) const override {
     flavor.require(Capability::GroupNonUniform);
-    spirv::ControlBarrierOp::create(builder, spirv::Scope::Subgroup,
-                                    spirv::Scope::Subgroup,
-                                    flavor.getFenceSemantics(Order::AcqRel));
+    createBarrier(builder, flavor, op, spirv::Scope::Subgroup);
     return with({});
   }
 };

@@ -32,10 +32,12 @@ public:
                          uint32_t offset) override;
   Value getPointer(ImplicitLocOpBuilder &builder, Space space, Value address,
                    Type type) override;
-  Value getGenericBase(ImplicitLocOpBuilder &, Space) override { return {}; }
 
   spirv::MemoryAccess getSharingAccess() const override {
     return spirv::MemoryAccess::NonPrivatePointer;
+  }
+  spirv::MemorySemantics getAccessSemantics() const override {
+    return spirv::MemorySemantics::Volatile;
   }
   spirv::MemorySemantics getFenceSemantics(Order order) const override;
   spirv::Scope getScope(Scope scope) const override {
@@ -191,7 +193,7 @@ spirv::MemorySemantics VulkanFlavor::getFenceSemantics(Order order) const {
     return memory | Semantics::Acquire | Semantics::MakeVisible;
   if (order == Order::Release)
     return memory | Semantics::Release | Semantics::MakeAvailable;
-  // Vulkan has nothing stronger.
+  // Vulkan has nothing stronger: see `--simt-expand-fences`.
   return memory | Semantics::AcquireRelease | Semantics::MakeAvailable |
          Semantics::MakeVisible;
 }

@@ -2,6 +2,9 @@
 
 #include "Access.h"
 
+#include "PTX/Dialect/SIMT/IR/Attributes.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
+
 using namespace mlir;
 using namespace mlir::ptx;
 using simt::Space;
@@ -34,25 +37,43 @@ simt::Scope ptx::convertScope(Scope scope) {
 /// How many ops a conversion of an address is moved up through.
 constexpr unsigned kNarrowingDepth = 4;
 
-/// The low word of a 64-bit value. Where it was computed from words, that is
+/// What a null pointer becomes in a space with 32-bit addresses. Its low word
+/// is 0, where no variable lies. The address 0 itself is the start of the
+/// space's window, as it is for NVIDIA.
+constexpr int64_t kNull = std::numeric_limits<int64_t>::min();
+
+/// The address that `convertFromGeneric` gave as `value`, unless that was null.
+static Value assumeNotNull(Value value) {
+  auto choice = value.getDefiningOp<arith::SelectOp>();
+  if (!choice || !isConstantIntValue(choice.getTrueValue(), kNull))
+    return value;
+  auto wide = choice.getFalseValue().getDefiningOp<arith::ExtUIOp>();
+  return wide && wide.getIn().getDefiningOp<simt::FromGenericOp>() ? wide
+                                                                   : value;
+}
+
+/// The low word of a 64-bit address. Where it was computed from words, that is
 /// redone in 32 bits, so that the wide arithmetic dies and a variable's address
 /// plus an offset stays recognisable.
 static Int getLowWord(ImplicitLocOpBuilder &builder, Value value,
                       unsigned depth = kNarrowingDepth) {
   Operation *op = value.getDefiningOp();
   if (depth == 0 || !isa_and_nonnull<arith::AddIOp, arith::MulIOp>(op))
-    return Int(builder, value).trunc(32);
+    return Int(builder, assumeNotNull(value)).trunc(32);
   Int lhs = getLowWord(builder, op->getOperand(0), depth - 1);
   Int rhs = getLowWord(builder, op->getOperand(1), depth - 1);
   return isa<arith::AddIOp>(op) ? lhs + rhs : lhs * rhs;
 }
 
-static bool isGenericBase(Value value, unsigned depth) {
-  auto sum = value.getDefiningOp<arith::AddIOp>();
-  if (!sum || depth == 0)
-    return value.getDefiningOp<simt::ToGenericOp>() != nullptr;
-  return isGenericBase(sum.getLhs(), depth - 1) ||
-         isGenericBase(sum.getRhs(), depth - 1);
+/// Whether `value` is the result of one of `OpTs`, plus any offsets.
+template <typename... OpTs>
+static bool isBasedOn(Value value, unsigned depth = kNarrowingDepth) {
+  Operation *op = value.getDefiningOp();
+  if (depth == 0 || !isa_and_nonnull<arith::AddIOp, arith::ExtUIOp>(op))
+    return isa_and_nonnull<OpTs...>(op);
+  return llvm::any_of(op->getOperands(), [&](Value operand) {
+    return isBasedOn<OpTs...>(operand, depth - 1);
+  });
 }
 
 /// Converts a generic address to `target`, cancelling the opposite conversion
@@ -60,14 +81,38 @@ static bool isGenericBase(Value value, unsigned depth) {
 static Int fromGeneric(ImplicitLocOpBuilder &builder, Value address,
                        Space target, unsigned depth = kNarrowingDepth) {
   auto sum = address.getDefiningOp<arith::AddIOp>();
-  if (!sum || !isGenericBase(address, depth))
+  if (!sum || !isBasedOn<simt::ToGenericOp>(address, depth))
     return {builder, builder.createOrFold<simt::FromGenericOp>(
                          builder.getI32Type(), target, address)};
   Value base = sum.getLhs(), offset = sum.getRhs();
-  if (!isGenericBase(base, depth - 1))
+  if (!isBasedOn<simt::ToGenericOp>(base, depth - 1))
     std::swap(base, offset);
   Int converted = fromGeneric(builder, base, target, depth - 1);
   return converted + getLowWord(builder, offset);
+}
+
+bool ptx::isTooNarrow(std::optional<StateSpace> space, Value base) {
+  return getBitWidth(base.getType()) <
+         simt::getAddressWidth(convertSpace(space));
+}
+
+Int ptx::convertFromGeneric(Emitter &emit, Value generic, Space space) {
+  if (simt::getAddressWidth(space) == 64)
+    return emit(generic);
+  Int address = fromGeneric(emit, generic, space).zext(64);
+  if (isBasedOn<simt::ToGenericOp>(generic))
+    return address;
+  return select(emit(generic).eq(0), kNull, address);
+}
+
+Int ptx::convertToGeneric(Emitter &emit, Value address, Space space) {
+  if (simt::getAddressWidth(space) == 64)
+    return emit(address);
+  Int generic = emit(simt::ToGenericOp::create(
+      emit, emit.getI64Type(), space, getLowWord(emit, address).getValue()));
+  if (isBasedOn<simt::AddressOfOp, simt::DynamicSharedOp>(address))
+    return generic;
+  return select(emit(address).eq(kNull), 0, generic);
 }
 
 Address Address::get(Emitter &emit, std::optional<StateSpace> space, Value base,
@@ -102,4 +147,13 @@ void ptx::fenceBefore(Emitter &emit, MemoryOrder order, simt::Scope scope) {
 void ptx::fenceAfter(Emitter &emit, MemoryOrder order, simt::Scope scope) {
   if (order == MemoryOrder::Acquire || order == MemoryOrder::AcqRel)
     simt::FenceOp::create(emit, simt::Order::Acquire, scope);
+}
+
+void ptx::orderWholeWarp(Emitter &emit) {
+  simt::kSharedOnlyAttr.addTo(simt::WarpBarrierOp::create(emit, emit.word(-1)));
+}
+
+void ptx::orderActiveLanes(Emitter &emit) {
+  Value lanes = simt::ActiveMaskOp::create(emit);
+  simt::kSharedOnlyAttr.addTo(simt::WarpBarrierOp::create(emit, lanes));
 }

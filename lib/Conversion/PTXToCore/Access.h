@@ -12,6 +12,17 @@ namespace mlir::ptx {
 simt::Space convertSpace(std::optional<StateSpace> space);
 simt::Scope convertScope(Scope scope);
 
+/// Whether `base` is a 32-bit register, and `space` has addresses of 64 bits.
+bool isTooNarrow(std::optional<StateSpace> space, Value base);
+constexpr StringLiteral kNeedsWideAddress =
+    "a global or generic address needs 64 bits; compile the source for a "
+    "64-bit host";
+
+/// What `cvta` does to a 64-bit register. Null comes back as null, and equals
+/// no variable's address on the way.
+Int convertFromGeneric(Emitter &emit, Value generic, simt::Space space);
+Int convertToGeneric(Emitter &emit, Value address, simt::Space space);
+
 /// A place in memory.
 struct Address {
   /// `[base + offset]` in `space`. The register may have either width.
@@ -42,6 +53,14 @@ struct Address {
 /// The fences that give a relaxed access the stronger `order`.
 void fenceBefore(Emitter &emit, MemoryOrder order, simt::Scope scope);
 void fenceAfter(Emitter &emit, MemoryOrder order, simt::Scope scope);
+
+/// NVIDIA runs a warp's instructions one after another, each for all of its
+/// lanes, and shipped code lets lanes exchange data by that alone. These keep
+/// that order for shared memory and scoped accesses: in the whole warp, or
+/// among the lanes that run together. `--simt-prune-warp-barriers` removes
+/// most.
+void orderWholeWarp(Emitter &emit);
+void orderActiveLanes(Emitter &emit);
 
 } // namespace mlir::ptx
 

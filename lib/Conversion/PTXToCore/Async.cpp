@@ -12,6 +12,8 @@ using namespace mlir::ptx;
 //===----------------------------------------------------------------------===//
 
 static Lowered lowerCpAsync(CpAsyncOp op, Emitter &emit) {
+  if (isTooNarrow(StateSpace::Global, op.getSrc()))
+    return Lowered::refuse(kNeedsWideAddress);
   auto bytes = static_cast<int64_t>(op.getSize());
   Int valid =
       op.getSrcSize() ? emit(op.getSrcSize()) : emit.constant(32, bytes);

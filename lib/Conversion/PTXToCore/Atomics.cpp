@@ -145,6 +145,8 @@ template <typename OpT>
 static Lowered lowerAtomic(OpT op, Value expected, Emitter &emit) {
   if (op.getDtype() == DataType::B128)
     return Lowered::refuse("no target has 128-bit atomic operations");
+  if (isTooNarrow(op.getSpace(), op.getAddress()))
+    return Lowered::refuse(kNeedsWideAddress);
   MemoryOrder order = op.getOrder().value_or(MemoryOrder::Relaxed);
   simt::Scope scope = convertScope(op.getScope().value_or(Scope::Gpu));
   AtomicCell cell{emit, Address::of(op, emit), scope};

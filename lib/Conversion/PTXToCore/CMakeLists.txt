@@ -16,6 +16,7 @@ ptx_add_library(PTXToCore
   MatrixMoves.cpp
   Memory.cpp
   PTXToCore.cpp
+  Polls.cpp
   Services.cpp
   SpecialRegisters.cpp
   Sync.cpp

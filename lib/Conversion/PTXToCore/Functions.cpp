@@ -11,6 +11,7 @@
 #include "PTX/Dialect/PTX/IR/ConversionOps.h"
 #include "PTX/Dialect/PTX/IR/MemoryOps.h"
 #include "PTX/Dialect/PTX/IR/ModuleOps.h"
+#include "PTX/Dialect/SIMT/IR/Attributes.h"
 #include "PTX/Support/Parallel.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -349,7 +350,9 @@ static LogicalResult resolveAliases(ModuleOp module, SymbolTable &symbols) {
     if (!function.getAliasee())
       continue;
     auto aliasee = symbols.lookup<FuncOp>(*function.getAliasee());
-    if (!aliasee || aliasee.isExternal() || aliasee.getKernel() ||
+    // A definition that is compiled apart leaves only its address here.
+    if (!aliasee || aliasee.getKernel() ||
+        (aliasee.isExternal() && !simt::kAddressTakenAttr.isOn(aliasee)) ||
         aliasee.getFunctionType() != function.getFunctionType())
       return emitError(function.getLoc(), "an alias must name a defined "
                                           "function with the same parameters");

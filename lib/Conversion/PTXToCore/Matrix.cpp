@@ -282,7 +282,12 @@ private:
 } // namespace
 
 static Lowered lowerWmmaLoad(WmmaLoadOp op, Emitter &emit) {
+  if (isTooNarrow(op.getSpace(), op.getAddress()))
+    return Lowered::refuse(kNeedsWideAddress);
   FragmentInMemory fragment(op, op.getRole(), emit);
+  bool mayBeShared = op.getSpace() != StateSpace::Global;
+  if (mayBeShared)
+    orderWholeWarp(emit);
   auto type = cast<VectorType>(op.getType());
   size_t distinct = fragment.getNumRegisters();
   SmallVector<Value> registers;
@@ -291,12 +296,16 @@ static Lowered lowerWmmaLoad(WmmaLoadOp op, Emitter &emit) {
     registers.push_back(index < distinct
                             ? fragment.load(index, type.getElementType())
                             : registers[index - distinct]);
+  if (mayBeShared)
+    orderWholeWarp(emit);
   return emit.pack(type, registers);
 }
 
 /// A lane writes memory that other lanes may have read or will read, so there
 /// is a warp barrier on each side.
 static Lowered lowerWmmaStore(WmmaStoreOp op, Emitter &emit) {
+  if (isTooNarrow(op.getSpace(), op.getAddress()))
+    return Lowered::refuse(kNeedsWideAddress);
   FragmentInMemory fragment(op, MatrixRole::C, emit);
   simt::WarpBarrierOp::create(emit, emit.constant(32, -1));
   for (auto [index, value] : llvm::enumerate(emit.unpack(op.getValue())))

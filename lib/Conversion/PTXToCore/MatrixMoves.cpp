@@ -52,12 +52,13 @@ static Lowered lowerLdmatrix(LdmatrixOp op, Emitter &emit) {
                     .in(simt::Space::Shared) +
                 op.getOffset();
   SmallVector<Type, 4> words(getBitWidth(op.getType()) / 32, emit.getI32Type());
+  orderWholeWarp(emit);
   auto load = simt::LoadMatricesOp::create(emit, words, row.value,
                                            emit.word(-1), op.getTrans());
+  orderWholeWarp(emit);
   return emit.pack(op.getType(), load.getResults());
 }
 
-/// A lane writes rows that other lanes will read, so a warp barrier follows.
 static Lowered lowerStmatrix(StmatrixOp op, Emitter &emit) {
   if (op.getShape() != MatrixShape::M8N8)
     return Lowered::refuse(kOnlyHalves);
@@ -65,10 +66,12 @@ static Lowered lowerStmatrix(StmatrixOp op, Emitter &emit) {
   if (op.getTrans())
     for (Value &word : words)
       word = transpose(emit, word);
+  orderWholeWarp(emit);
   for (auto [address, word] :
        llvm::zip_equal(locateWords(op, words.size(), emit), words))
     address.store(word);
-  return simt::WarpBarrierOp::create(emit, emit.constant(32, -1));
+  orderWholeWarp(emit);
+  return {};
 }
 
 static Lowered lowerMovmatrix(MovmatrixOp op, Emitter &emit) {

@@ -6,7 +6,6 @@
 #include "PTX/Dialect/PTX/IR/ConversionOps.h"
 #include "PTX/Dialect/PTX/IR/HintOps.h"
 #include "PTX/Dialect/PTX/IR/MemoryOps.h"
-#include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
 using namespace mlir::ptx;
@@ -77,20 +76,28 @@ static bool isAtomic128(OpT op) {
 
 constexpr StringLiteral kNoAtomic128 = "no target has 128-bit atomic accesses";
 
-/// Whether a short loop runs `op` again, with the same address.
-static bool isRepeated(LdOp op) {
-  constexpr size_t kMaxBlocks = 32;
-  Block *definition = op.getAddress().getParentBlock();
-  llvm::SmallSetVector<Block *, kMaxBlocks> reached;
-  reached.insert_range(op->getBlock()->getSuccessors());
-  for (size_t i = 0; i < std::min(reached.size(), kMaxBlocks); ++i) {
-    if (reached[i] == definition)
-      continue;
-    if (reached[i] == op->getBlock())
-      return true;
-    reached.insert_range(reached[i]->getSuccessors());
+/// Whether `address` is computed from parameters, variables and constants
+/// alone.
+static bool isFixedForLaunch(Value address, unsigned depth = 4) {
+  Operation *op = address.getDefiningOp();
+  if (auto parameter = dyn_cast_if_present<simt::LoadOp>(op)) {
+    if (parameter.getSpace() != Space::Param)
+      return false;
+  } else if (!op || !isa<arith::ArithDialect>(op->getDialect())) {
+    return isa_and_nonnull<simt::AddressOfOp>(op);
   }
-  return false;
+  return llvm::all_of(op->getOperands(), [&](Value operand) {
+    return depth != 0 && isFixedForLaunch(operand, depth - 1);
+  });
+}
+
+/// Warp-synchronous code exchanges data through `volatile`, without a barrier.
+/// A single place in global memory is rather a flag or a counter of the grid.
+static void keepLockstep(Emitter &emit, const Ordering &ordering,
+                         const Address &address) {
+  if (ordering.order == MemoryOrder::Volatile && ordering.scope &&
+      (address.space == Space::Shared || !isFixedForLaunch(address.value)))
+    orderActiveLanes(emit);
 }
 
 static Lowered lowerLd(LdOp op, Emitter &emit) {
@@ -98,24 +105,26 @@ static Lowered lowerLd(LdOp op, Emitter &emit) {
     return Lowered::refuse("constant banks other than 0 are not supported");
   if (isAtomic128(op))
     return Lowered::refuse(kNoAtomic128);
+  if (isTooNarrow(op.getSpace(), op.getAddress()))
+    return Lowered::refuse(kNeedsWideAddress);
   Address address = Address::of(op, emit);
   Ordering ordering(op);
   // `.cv` asks for a fresh copy each time.
   if (op.getCacheOperator() == CacheOperator::Cv &&
       simt::getAddressWidth(address.space) == 64)
     ordering.scope = emit.getAttr<simt::ScopeAttr>(simt::Scope::System);
-  // `.cg` is only a hint, but code from before the memory model polls with it.
-  if (op.getCacheOperator() == CacheOperator::Cg && !op.getNc() &&
-      simt::getAddressWidth(address.space) == 64 && isRepeated(op))
-    ordering.scope = emit.getAttr<simt::ScopeAttr>(simt::Scope::Device);
+  keepLockstep(emit, ordering, address);
   Value value = load(emit, op.getType(), address, ordering.scope,
                      op.getNc() || address.space == Space::Const);
+  keepLockstep(emit, ordering, address);
   if (ordering.scope)
     fenceAfter(emit, ordering.order, ordering.scope.getValue());
   return value;
 }
 
 static Lowered lowerLdu(LduOp op, Emitter &emit) {
+  if (isTooNarrow(op.getSpace(), op.getAddress()))
+    return Lowered::refuse(kNeedsWideAddress);
   return load(emit, op.getType(), Address::of(op, emit).in(Space::Global),
               /*scope=*/{}, /*isInvariant=*/true);
 }
@@ -125,22 +134,24 @@ static Lowered lowerSt(StOp op, Emitter &emit) {
     return Lowered::refuse(kNoAtomic128);
   if (op.getSpace() == StateSpace::Param)
     return Lowered::refuse("a kernel's parameters are read-only");
+  if (isTooNarrow(op.getSpace(), op.getAddress()))
+    return Lowered::refuse(kNeedsWideAddress);
   Ordering ordering(op);
   if (ordering.scope)
     fenceBefore(emit, ordering.order, ordering.scope.getValue());
-  store(emit, op.getValue(), Address::of(op, emit), ordering.scope);
+  Address address = Address::of(op, emit);
+  keepLockstep(emit, ordering, address);
+  store(emit, op.getValue(), address, ordering.scope);
+  keepLockstep(emit, ordering, address);
   return {};
 }
 
 static Lowered lowerCvta(CvtaOp op, Emitter &emit) {
   if (!op.getType().isInteger(64))
-    return Lowered::refuse("a generic address needs 64 bits");
+    return Lowered::refuse(kNeedsWideAddress);
   Space space = convertSpace(op.getSpace());
-  if (op.getTo())
-    return Address{Space::Generic, emit(op.getA())}.in(space).value.zext(64);
-  return emit.createOrFold<simt::ToGenericOp>(
-      emit.getI64Type(), space,
-      Address::get(emit, op.getSpace(), op.getA(), 0).value.getValue());
+  return op.getTo() ? convertFromGeneric(emit, op.getA(), space)
+                    : convertToGeneric(emit, op.getA(), space);
 }
 
 static Lowered lowerIsspacep(IsspacepOp op, Emitter &emit) {

@@ -9,6 +9,7 @@
 #include "PTX/Dialect/PTX/IR/Instruction.h"
 #include "PTX/Dialect/PTX/Transforms/Passes.h"
 #include "PTX/Dialect/SIMT/IR/SIMT.h"
+#include "Polls.h"
 #include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
@@ -148,6 +149,7 @@ struct ConvertPTXToCorePass
     // A module that is in the core form already stays at the stage it is at.
     bool hasPTX = !simt::kWarpsLegalizedAttr.isOn(module) ||
                   !module.getOps<FuncOp>().empty();
+    strengthenPolls(module);
     if (failed(convertFunctions(module)) || failed(convertVariables(module)))
       return signalPassFailure();
     convertSystemCalls(module);

@@ -22,10 +22,8 @@ static StringRef explainMissingStorage(VariableOp variable) {
     return "textures, samplers and surfaces are not supported";
   if (layout.isUnsized() || variable.getLinkage() == Linkage::Extern)
     return "it is defined in another module";
-  if (!llvm::is_contained(
-          {StateSpace::Global, StateSpace::Const, StateSpace::Shared},
-          variable.getSpace()))
-    return "a module-level variable must be .global, .const or .shared";
+  if (variable.getSpace() == StateSpace::Param)
+    return "a .param variable must be declared in a function";
   return "";
 }
 
@@ -120,6 +118,31 @@ static Attribute convertInitializer(VariableOp variable) {
       ArrayRef(bytes));
 }
 
+static SmallVector<RelocationAttr> getRelocations(VariableOp variable) {
+  if (!variable.getRelocations())
+    return {};
+  return llvm::to_vector(
+      variable.getRelocationsAttr().getAsRange<RelocationAttr>());
+}
+
+/// Checks the variables whose addresses the code can find in the initial values
+/// of `reached`, directly or not.
+static LogicalResult checkReachable(SetVector<VariableOp> reached,
+                                    const SymbolTable &symbols) {
+  for (size_t next = 0; next < reached.size(); ++next) {
+    VariableOp holder = reached[next];
+    for (RelocationAttr entry : getRelocations(holder)) {
+      auto target = symbols.lookup<VariableOp>(entry.getSymbol().getAttr());
+      if (!target)
+        continue;
+      if (failed(requireStorage(target, holder.getLoc())))
+        return failure();
+      reached.insert(target);
+    }
+  }
+  return success();
+}
+
 static LogicalResult convertDefinition(VariableOp variable,
                                        const SymbolTable &symbols) {
   Emitter emit(variable);
@@ -132,11 +155,11 @@ static LogicalResult convertDefinition(VariableOp variable,
     return success();
 
   SmallVector<Attribute> relocations;
-  for (auto entry :
-       variable.getRelocationsAttr().getAsRange<RelocationAttr>()) {
+  for (RelocationAttr entry : getRelocations(variable)) {
+    // No code can reach this address, which stays null.
     auto target = symbols.lookup<VariableOp>(entry.getSymbol().getAttr());
-    if (target && failed(requireStorage(target, variable.getLoc())))
-      return failure();
+    if (target && !explainMissingStorage(target).empty())
+      continue;
     relocations.push_back(simt::RelocationAttr::get(
         emit.getContext(), entry.getOffset(), entry.getSize(),
         entry.getSymbol(), entry.getAddend(), entry.getFirstByte(),
@@ -148,13 +171,19 @@ static LogicalResult convertDefinition(VariableOp variable,
 
 LogicalResult ptx::convertVariables(ModuleOp module) {
   SymbolTable symbols(module);
+  SetVector<VariableOp> named;
   for (Operation *op : collectOps<AddressOfOp>(module)) {
     auto address = cast<AddressOfOp>(op);
     auto variable =
         symbols.lookup<VariableOp>(address.getSymbolAttr().getAttr());
-    if (variable && failed(convertAddress(address, variable)))
+    if (!variable)
+      continue;
+    if (failed(convertAddress(address, variable)))
       return failure();
+    named.insert(variable);
   }
+  if (failed(checkReachable(std::move(named), symbols)))
+    return failure();
 
   auto variables = llvm::to_vector(module.getOps<VariableOp>());
   if (failed(checkImpliedBytes(variables)))

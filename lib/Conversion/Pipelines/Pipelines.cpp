@@ -30,6 +30,7 @@ void ptx::buildPTXToLegalCorePipeline(OpPassManager &pm,
     launch.dynamicShared = *options.dynamicShared;
   OpPassManager &functions = pm.nest<func::FuncOp>();
   functions.addPass(simt::createSpecializeLaunchPass(launch));
+  functions.addPass(simt::createPruneWarpBarriersPass());
 
   if (options.optimize) {
     functions.addPass(simt::createHoistCopiesPass());
@@ -48,6 +49,7 @@ void ptx::buildPTXToLegalCorePipeline(OpPassManager &pm,
   pm.addPass(simt::createLowerLaneProductsPass());
   pm.addPass(simt::createLowerPrintsPass());
   pm.addNestedPass<func::FuncOp>(simt::createSplitGridPass());
+  pm.addPass(simt::createAvoidNullPass());
 }
 
 void ptx::buildArithmeticLegalization(OpPassManager &pm,

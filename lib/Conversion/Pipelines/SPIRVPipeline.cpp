@@ -19,8 +19,11 @@ void ptx::buildSPIRVPreparation(OpPassManager &pm, simt::ClientAPI api,
 
   if (options.optimize && !options.flushSubnormals)
     pm.addPass(simt::createWatchSharedFloatsPass());
+  if (api == simt::ClientAPI::Vulkan)
+    pm.addPass(simt::createExpandFencesPass());
   pm.addPass(simt::createLayOutMemoryPass());
   pm.addNestedPass<func::FuncOp>(simt::createLowerGenericAddressesPass());
+  pm.addNestedPass<func::FuncOp>(simt::createMakeAccessesAtomicPass());
   buildArithmeticLegalization(pm, options);
   pm.addPass(simt::createCheckDevicePass());
 

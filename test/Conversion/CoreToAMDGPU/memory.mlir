@@ -33,7 +33,7 @@ func.func @scopes(%wide: i64, %narrow: i32) {
 func.func @atomics(%wide: i64, %narrow: i32, %real: f32) {
   // IR: atomicrmw uinc_wrap ptr addrspace(3) {{.*}} syncscope("workgroup") monotonic
   %0 = simt.atomic <increment> <shared> %narrow, %narrow <block> : i32, i32
-  // IR: atomicrmw fadd {{.*}} syncscope("agent") {{.*}} !amdgpu.no.fine.grained.memory
+  // IR: atomicrmw fadd {{.*}} syncscope("agent") monotonic, align 4, !amdgpu.ignore.denormal.mode !{{[0-9]+$}}
   %1 = simt.atomic <fadd> <global> %wide, %real <device> : i64, f32
   // Memory that the host shares gets no promise.
   // IR: atomicrmw umin {{.*}} monotonic, align 8{{$}}

@@ -1,4 +1,12 @@
 //===- InferAddressSpaces.cpp - Resolve generic accesses ------------------===//
+//
+// Shared, local, const and parameter memory are windows of the generic address
+// space. An address lies in one of them only if that window's start went into
+// it exactly once, so the analysis follows those starts through sums. Other
+// arithmetic on one, as in `p + ((q - p) & mask)`, can lead anywhere. So can
+// any value from memory or from a call, once a window's address has gone there.
+//
+//===----------------------------------------------------------------------===//
 
 #include "PTX/Dialect/PTX/IR/ArithmeticOps.h"
 #include "PTX/Dialect/PTX/IR/BitOps.h"
@@ -27,90 +35,97 @@ using namespace mlir;
 using namespace mlir::ptx;
 
 namespace {
-
-/// Where a 64-bit value comes from, if it is taken as a generic address.
-enum class Origin : uint8_t {
-  Unreached,
-  /// Zero, which no thread dereferences.
-  Null,
-  /// A number that no address went into.
-  Offset,
-  /// From the host: a number, or a pointer to global memory.
-  Host,
-  // Pointers into one space.
-  Global,
-  Shared,
-  Local,
-  Const,
-  Param,
-  /// A number or a pointer, from memory, a call or other arithmetic.
-  Opaque,
-  /// Made from a pointer, but perhaps not pointing into its space.
-  Mixed,
+/// What a value may be, as a set. It is empty for one that is not yet reached.
+enum Origin : uint8_t {
+  /// No address went into it, so no thread dereferences it.
+  kNumber = 1 << 0,
+  /// A number, or a pointer to global memory.
+  kGlobal = 1 << 1,
+  kShared = 1 << 2,
+  kLocal = 1 << 3,
+  kConst = 1 << 4,
+  kParam = 1 << 5,
+  /// Besides, 32 bits that may be half of a window's address were added: as
+  /// they
+  /// are, or times a small constant. Neither reaches from one space to another.
+  kHasWord = 1 << 6,
+  kHasScaledWord = 1 << 7,
 };
-
+using Origins = uint8_t;
 } // namespace
 
-static bool isNumberOrHost(Origin origin) { return origin <= Origin::Host; }
+constexpr Origins kPlain = kNumber | kGlobal;
+constexpr Origins kWindows = kShared | kLocal | kConst | kParam;
+constexpr Origins kWords = kHasWord | kHasScaledWord;
+constexpr Origins kAnyWord = kPlain | kHasWord;
+constexpr Origins kAnything = kPlain | kWindows | kWords;
 
-static bool isPointer(Origin origin) {
-  return origin >= Origin::Global && origin <= Origin::Param;
-}
+/// The bits of a constant that is too small to matter to a value's space.
+constexpr unsigned kSmallBits = 12;
 
 constexpr std::pair<Origin, StateSpace> kPointerSpaces[] = {
-    {Origin::Global, StateSpace::Global}, {Origin::Host, StateSpace::Global},
-    {Origin::Shared, StateSpace::Shared}, {Origin::Local, StateSpace::Local},
-    {Origin::Const, StateSpace::Const},   {Origin::Param, StateSpace::Param}};
+    {kGlobal, StateSpace::Global},
+    {kShared, StateSpace::Shared},
+    {kLocal, StateSpace::Local},
+    {kConst, StateSpace::Const},
+    {kParam, StateSpace::Param}};
 
-static Origin getPointerTo(StateSpace space) {
+static Origins getPointerTo(StateSpace space) {
   for (auto [origin, candidate] : kPointerSpaces)
     if (candidate == space)
       return origin;
-  return Origin::Mixed;
+  return kAnything;
 }
 
-static std::optional<StateSpace> getPointeeSpace(Origin origin) {
+static std::optional<StateSpace> getPointeeSpace(Origins origins) {
   for (auto [candidate, space] : kPointerSpaces)
-    if (candidate == origin)
+    if (candidate == (origins & ~(kNumber | kWords)))
       return space;
   return std::nullopt;
 }
 
-/// The origin of a value that is one or the other.
-static Origin join(Origin lhs, Origin rhs) {
-  auto [low, high] = std::minmax(lhs, rhs);
-  if (low == high || low <= Origin::Null || isNumberOrHost(high) ||
-      (low == Origin::Host && high == Origin::Global))
-    return high;
-  return isPointer(low) || isPointer(high) ? Origin::Mixed : high;
+/// Whether nothing of a window's address went into a value.
+static bool isPlain(Origins origins) { return (origins & ~kPlain) == 0; }
+
+static Origins add(Origins lhs, Origins rhs) {
+  if (lhs == 0 || rhs == 0)
+    return 0;
+  if ((lhs & kWindows) && (rhs & kWindows))
+    return kAnything;
+  Origins sum = (lhs | rhs) & ~kPlain;
+  if ((lhs & kPlain) && (rhs & kPlain))
+    sum |= ((lhs | rhs) & kGlobal) | (lhs & rhs & kNumber);
+  return sum;
 }
 
-/// Whatever is added to a pointer is an offset, unless it is a pointer too.
-static Origin add(Origin lhs, Origin rhs) {
-  auto [low, high] = std::minmax(lhs, rhs);
-  if (low == Origin::Unreached)
-    return low;
-  if (isPointer(low))
-    return high == Origin::Opaque ? low : Origin::Mixed;
-  return std::max(high, Origin::Offset);
-}
-
-static Origin subtract(Origin lhs, Origin rhs) {
-  if (lhs == Origin::Unreached || rhs <= Origin::Offset)
+static Origins subtract(Origins lhs, Origins rhs) {
+  if (lhs == 0 || !(rhs & kWindows))
     return add(lhs, rhs);
-  if (lhs == rhs && isPointer(lhs))
-    return Origin::Offset;
-  // The difference could turn a pointer to one space into one to another.
-  return isNumberOrHost(lhs) && rhs == Origin::Host ? Origin::Host
-                                                    : Origin::Mixed;
+  // Only the start of one and the same window cancels.
+  Origins both = lhs | rhs;
+  if (!llvm::has_single_bit<Origins>(both & ~kWords))
+    return kAnything;
+  return kPlain | (both & kWords);
 }
 
-/// A product of anything unknown could be a pointer that is being realigned.
-static Origin multiply(Origin lhs, Origin rhs) {
-  auto [low, high] = std::minmax(lhs, rhs);
-  if (low == Origin::Unreached)
-    return low;
-  return isNumberOrHost(high) ? Origin::Offset : Origin::Opaque;
+/// Of a product with a small constant.
+static Origins scale(Origins origins) {
+  if (origins & (kWindows | kHasScaledWord))
+    return kAnything;
+  return origins & kHasWord ? origins | kHasScaledWord : origins;
+}
+
+static bool isSmallConstant(Value value, unsigned bits = kSmallBits) {
+  APInt constant;
+  return matchPattern(value, m_ConstantInt(&constant)) &&
+         constant.isSignedIntN(bits + 1);
+}
+
+/// Whether `use` is the address of an access that this pass can resolve.
+static bool isAccessedAddress(OpOperand &use) {
+  return isa<LdOp, LduOp, StOp, AtomOp, RedOp, WmmaLoadOp, WmmaStoreOp>(
+             use.getOwner()) &&
+         use.getOperandNumber() == 0;
 }
 
 namespace {
@@ -118,122 +133,155 @@ namespace {
 /// A sparse, optimistic analysis of one function.
 class OriginAnalysis {
 public:
-  explicit OriginAnalysis(FuncOp function)
-      : function(function), solver(isWide) {
+  /// With `mayLeak`, memory and calls may hold the addresses of windows.
+  OriginAnalysis(FuncOp function, bool mayLeak)
+      : function(function), external(mayLeak ? kAnything : kPlain) {
     auto transfer = [&](Operation *op) {
       for (Value result : op->getResults())
-        if (isWide(result))
-          solver.raise(result, {evaluate(op)});
+        solver.raise(result, fitTo(result, evaluate(op)));
     };
-    solver.sweep(function.getBody(), transfer, [](Value argument) {
-      return Fact{argument.getParentBlock()->isEntryBlock() ? Origin::Opaque
-                                                            : Origin::Mixed};
+    solver.sweep(function.getBody(), transfer, [&](Value argument) {
+      bool isParameter = argument.getParentBlock()->isEntryBlock();
+      return fitTo(argument, isParameter ? external : kAnything);
     });
     solver.propagate([&](OpOperand &use) { transfer(use.getOwner()); });
   }
 
-  Origin lookup(Value value) const {
-    if (!isWide(value))
-      return Origin::Offset;
+  Origins lookup(Value value) const {
     const Fact *fact = solver.find(value);
-    return fact ? fact->origin : Origin::Unreached;
+    return fact ? fact->origins : 0;
+  }
+
+  /// Whether any part of a window's address may go to memory or to a call.
+  bool leaks() {
+    return llvm::any_of(function.getOps(), [&](Operation &op) {
+      if (op.getNumRegions() != 0)
+        return true;
+      if (isa<BranchOpInterface>(op) ||
+          (isMemoryEffectFree(&op) && op.getNumResults() != 0))
+        return false;
+      return llvm::any_of(op.getOpOperands(), [&](OpOperand &use) {
+        return !isPlain(lookup(use.get())) && !isAccessedAddress(use);
+      });
+    });
   }
 
 private:
   struct Fact {
     bool join(Fact other) {
-      Origin joined = ::join(origin, other.origin);
-      return std::exchange(origin, joined) != joined;
+      Origins joined = origins | other.origins;
+      return std::exchange(origins, joined) != joined;
     }
 
-    Origin origin;
+    Origins origins;
   };
 
-  static bool isWide(Value value) { return value.getType().isInteger(64); }
-
-  bool loadsKernelParameter(Operation *op) {
-    auto load = dyn_cast_if_present<LdOp>(op);
-    return load && load.getSpace() == StateSpace::Param &&
-           function.getKernel() &&
-           llvm::is_contained(function.getArguments(), load.getAddress());
+  /// A narrow value holds at most a word of a window's address.
+  static Fact fitTo(Value value, Origins origins) {
+    Type type = value.getType();
+    if (isPlain(origins) || !type.isIntOrFloat() || getBitWidth(type) > 32)
+      return {origins};
+    return {type.isInteger(1) ? kPlain : kAnyWord};
   }
 
-  Origin evaluate(Operation *op) {
+  /// Of any function of `operands`.
+  Origins combine(ValueRange operands) const {
+    Origins all = kNumber;
+    for (Value operand : operands)
+      all |= lookup(operand);
+    return isPlain(all) ? all : kAnything;
+  }
+
+  Origins multiply(Value lhs, Value rhs) const {
+    return isSmallConstant(rhs) ? scale(lookup(lhs)) : combine({lhs, rhs});
+  }
+
+  Origins evaluate(Operation *op) {
     auto operand = [&](unsigned index) {
       return lookup(op->getOperand(index));
     };
-    APInt constant;
-    bool hasConstant =
-        op->getNumOperands() == 2 &&
-        matchPattern(op->getOperand(1), m_ConstantInt(&constant));
-    return TypeSwitch<Operation *, Origin>(op)
-        .Case([](ConstantOp number) {
-          return matchPattern(number.getValue(), m_Zero()) ? Origin::Null
-                                                           : Origin::Offset;
-        })
-        .Case([](CvtaOp cvta) {
+    return TypeSwitch<Operation *, Origins>(op)
+        .Case([](AddressOfOp) { return kGlobal; })
+        .Case([](CvtaOp cvta) -> Origins {
           return cvta.getTo() && cvta.getSpace() != StateSpace::Global
-                     ? Origin::Offset
+                     ? kNumber
                      : getPointerTo(cvta.getSpace());
         })
-        .Case([&](LdOp) {
-          return loadsKernelParameter(op) ? Origin::Host : Origin::Opaque;
+        .Case([&](LdOp load) {
+          bool isFromHost =
+              load.getSpace() == StateSpace::Param && function.getKernel() &&
+              llvm::is_contained(function.getArguments(), load.getAddress());
+          return isFromHost ? kPlain : external;
         })
-        .Case([&](ExtractOp extract) {
-          return loadsKernelParameter(extract.getVector().getDefiningOp())
-                     ? Origin::Host
-                     : Origin::Opaque;
+        .Case<MovOp, CvtOp, ExtendOp>([&](auto) {
+          return op->getNumOperands() == 1 ? operand(0)
+                                           : combine(op->getOperands());
         })
-        .Case<MovOp, CvtOp, ExtendOp>([&](auto) { return operand(0); })
-        .Case([&](SelpOp) { return join(operand(0), operand(1)); })
-        .Case([&](arith::SelectOp) { return join(operand(1), operand(2)); })
-        .Case([&](AddOp) { return add(operand(0), operand(1)); })
+        .Case([&](SelpOp) { return operand(0) | operand(1); })
+        .Case([&](arith::SelectOp) { return operand(1) | operand(2); })
+        .Case([&](AddOp) {
+          return op->getOperand(0) == op->getOperand(1)
+                     ? scale(operand(0))
+                     : add(operand(0), operand(1));
+        })
         .Case([&](SubOp) { return subtract(operand(0), operand(1)); })
-        .Case([&](MulOp) { return multiply(operand(0), operand(1)); })
+        .Case([&](MulOp) {
+          return multiply(op->getOperand(0), op->getOperand(1));
+        })
         .Case([&](MadOp) {
-          return add(multiply(operand(0), operand(1)), operand(2));
+          return add(multiply(op->getOperand(0), op->getOperand(1)),
+                     operand(2));
         })
         .Case([&](ShlOp) {
-          // A longer shift could be putting a pointer together from halves.
-          return hasConstant && constant.ult(32)
-                     ? multiply(operand(0), Origin::Offset)
-                     : Origin::Opaque;
+          return isSmallConstant(op->getOperand(1), llvm::Log2_32(kSmallBits))
+                     ? scale(operand(0))
+                     : combine(op->getOperands());
         })
-        .Case<AndOp, OrOp, XorOp>([&](auto) {
-          if (!hasConstant)
-            return Origin::Opaque;
-          APInt changedBits = isa<AndOp>(op) ? ~constant : constant;
-          if (changedBits.isIntN(16))
-            return add(operand(0), Origin::Offset);
-          return isa<AndOp>(op) && constant.isIntN(32) ? Origin::Offset
-                                                       : Origin::Opaque;
+        .Case<AndOp, OrOp, XorOp>([&](auto) -> Origins {
+          // Such a constant keeps, clears or flips all the high bits alike.
+          APInt mask;
+          if (!matchPattern(op->getOperand(1), m_ConstantInt(&mask)) ||
+              !mask.isSignedIntN(17))
+            return combine(op->getOperands());
+          if (mask.isNegative() == isa<AndOp>(op))
+            return operand(0);
+          Origins mixed = combine(op->getOperands());
+          if (isa<XorOp>(op) || isPlain(mixed))
+            return mixed;
+          // The low bits of a window's address do not tell which it is.
+          return operand(0) & kWords ? kAnyWord : kPlain;
         })
-        .Default(Origin::Opaque);
+        .Default([&](Operation *) {
+          return isMemoryEffectFree(op) ? combine(op->getOperands()) : external;
+        });
   }
 
   FuncOp function;
+  /// Of what comes from memory, from other lanes and from other functions.
+  Origins external;
   SparseSolver<Fact> solver;
 };
 
 } // namespace
 
-/// Whether a generic address of anything but global memory can exist.
-static bool hasWindowAddresses(ModuleOp module) {
+/// Whether an initial value holds the generic address of a window.
+static bool storesWindowAddress(ModuleOp module) {
   SymbolTable symbols(module);
   auto isWindowAddress = [&](RelocationAttr relocation) {
     auto target = symbols.lookup<VariableOp>(relocation.getSymbol().getAttr());
     return relocation.getGeneric() && target &&
            target.getSpace() != StateSpace::Global;
   };
-  return llvm::any_of(
-      collectOps<CvtaOp, VariableOp>(module), [&](Operation *op) {
-        if (auto cvta = dyn_cast<CvtaOp>(op))
-          return !cvta.getTo() && cvta.getSpace() != StateSpace::Global;
-        ArrayAttr relocations = cast<VariableOp>(op).getRelocationsAttr();
-        return relocations &&
-               llvm::any_of(relocations.getAsRange<RelocationAttr>(),
-                            isWindowAddress);
-      });
+  return llvm::any_of(module.getOps<VariableOp>(), [&](VariableOp variable) {
+    ArrayAttr relocations = variable.getRelocationsAttr();
+    return relocations && llvm::any_of(relocations.getAsRange<RelocationAttr>(),
+                                       isWindowAddress);
+  });
+}
+
+static bool makesWindowAddress(Operation *op) {
+  auto cvta = cast<CvtaOp>(op);
+  return !cvta.getTo() && cvta.getSpace() != StateSpace::Global;
 }
 
 static unsigned getAccessWidth(LdOp op) { return getBitWidth(op.getType()); }
@@ -285,13 +333,13 @@ static void resolveAccess(OpT op, StateSpace space) {
   }
 }
 
-static void inferSpaces(FuncOp function, bool onlyGlobal) {
+static void inferSpaces(FuncOp function, bool onlyGlobal, bool mayLeak) {
   std::optional<OriginAnalysis> analysis;
   auto findSpace = [&](Value address) -> std::optional<StateSpace> {
     if (onlyGlobal)
       return StateSpace::Global;
     if (!analysis)
-      analysis.emplace(function);
+      analysis.emplace(function, mayLeak);
     return getPointeeSpace(analysis->lookup(address));
   };
   for (Operation &op : function.getOps())
@@ -310,10 +358,21 @@ namespace {
 struct InferAddressSpacesPass
     : ptx::impl::InferAddressSpacesPassBase<InferAddressSpacesPass> {
   void runOnOperation() override {
-    bool onlyGlobal = !hasWindowAddresses(getOperation());
-    parallelForEach(
-        &getContext(), llvm::to_vector(getOperation().getOps<FuncOp>()),
-        [&](FuncOp function) { inferSpaces(function, onlyGlobal); });
+    ModuleOp module = getOperation();
+    auto functions = llvm::to_vector(module.getOps<FuncOp>());
+    std::atomic<bool> mayLeak = storesWindowAddress(module);
+    bool onlyGlobal = !mayLeak && llvm::none_of(collectOps<CvtaOp>(module),
+                                                makesWindowAddress);
+    // If nothing leaks on the assumption that nothing has, nothing ever does.
+    if (!onlyGlobal)
+      parallelForEach(&getContext(), functions, [&](FuncOp function) {
+        if (!mayLeak && !function.isExternal() &&
+            OriginAnalysis(function, /*mayLeak=*/false).leaks())
+          mayLeak = true;
+      });
+    parallelForEach(&getContext(), functions, [&](FuncOp function) {
+      inferSpaces(function, onlyGlobal, mayLeak);
+    });
   }
 };
 } // namespace

@@ -45,11 +45,15 @@ ptx_add_library(PTXSIMTTransforms
   Floats/Versions.cpp
   Matrices/ExpandProducts.cpp
   Memory/AssignArguments.cpp
+  Memory/AvoidNull.cpp
   Memory/BufferSpaces.cpp
   Memory/ExpandAtomics.cpp
+  Memory/ExpandFences.cpp
   Memory/LayOutMemory.cpp
   Memory/LowerGenericAddresses.cpp
+  Memory/MakeAccessesAtomic.cpp
   Memory/PromoteLocals.cpp
+  Memory/PruneWarpBarriers.cpp
   Memory/SplitAccesses.cpp
   Primitives/ExpandPrimitives.cpp
   Primitives/PermuteBytes.cpp

@@ -25,6 +25,10 @@ constexpr unsigned kColumn = 16;
 constexpr unsigned kBlock = 20;
 constexpr unsigned kThread = 32;
 
+/// Counts sequentially consistent fences, which puts them in one order on a
+/// device that has none. It means nothing to the host.
+constexpr unsigned kFenceCount = 128;
+
 /// A failed assertion's line, then its message, file and function.
 constexpr unsigned kAssertionLine = 44;
 constexpr unsigned kAssertionStrings = 256;

@@ -13,7 +13,8 @@ def ForgoCallStackPass
     in a function that it calls. So this pass disables the target's
     `call_stack`, which makes the passes on calls inline everything. It does
     that only if the module may need the emulation, and also uses the stack, or
-    synchronises or exits in a function.
+    synchronises or exits in a function. A local variable at module scope
+    disables it too.
 
     It comes before the other passes on calls.
 
@@ -40,12 +41,13 @@ def LowerIndirectCallsPass
     : CodeGenPass<"simt-lower-indirect-calls", "::mlir::ModuleOp"> {
   let summary = "Number the functions, and make indirect calls switches";
   let description = [{
-    Numbers the functions whose address is taken, from 1 in module order, and
+    Numbers the functions whose address is taken, 16 apart in module order, and
     uses the numbers as their addresses, in code and in initial values. An
     indirect call becomes a direct call of a dispatcher, which switches among
     the functions of the call's type. Any other address is a fault.
 
-    It does nothing if the target has `call_stack`.
+    If the target has `call_stack`, it only numbers what cannot be called:
+    kernels, and functions that are not defined.
 
     Before:
 
@@ -62,7 +64,7 @@ def LowerIndirectCallsPass
 
     ```mlir
     func.func @f() {
-      %address = arith.constant 1 : i64
+      %address = arith.constant 16 : i64
       ...
       %found = call @"indirect call"(%number) : (i32) -> i1
       ...
@@ -71,7 +73,7 @@ def LowerIndirectCallsPass
     func.func private @"indirect call"(%number: i32) -> i1 ... {
       cf.switch %number : i32, [
         default: ^unknown,
-        1: ^g
+        16: ^g
       ]
     ^g:
       call @g() : () -> ()

@@ -37,6 +37,140 @@ def PromoteLocalsPass : Pass<"simt-promote-locals", "::mlir::func::FuncOp"> {
                            "::mlir::vector::VectorDialect"];
 }
 
+def PruneWarpBarriersPass
+    : Pass<"simt-prune-warp-barriers", "::mlir::func::FuncOp"> {
+  let summary = "Remove the implied warp barriers that order nothing";
+  let description = [{
+    `ldmatrix`, `stmatrix`, `wmma.load` and volatile accesses come with a
+    `simt.warp_barrier` on each side that is `simt.shared_only`. One stays only
+    between two accesses of which one writes, and which no other barrier parts.
+
+    It comes before the passes on asynchronous copies.
+
+    Before:
+
+    ```mlir
+    func.func @k() attributes {simt.kernel = #simt.kernel<parameters = []>} {
+      %all = arith.constant -1 : i32
+      %a = simt.lane_id
+      simt.barrier
+      simt.warp_barrier mask %all {simt.shared_only}
+      %x = simt.load <shared> %a : i32 -> i32
+      simt.warp_barrier mask %all {simt.shared_only}
+      simt.store <shared> %x, %a : i32, i32
+      return
+    }
+    ```
+
+    After:
+
+    ```mlir
+    simt.barrier
+    %x = simt.load <shared> %a : i32 -> i32
+    simt.warp_barrier mask %all {simt.shared_only}
+    simt.store <shared> %x, %a : i32, i32
+    ```
+  }];
+  let statistics = [
+    Statistic<"numPruned", "num-pruned", "Barriers that were removed">];
+}
+
+def AvoidNullPass : Pass<"simt-avoid-null", "::mlir::ModuleOp"> {
+  let summary = "Keep shared and local variables away from address 0";
+  let description = [{
+    In a module that compares such an address, or lets one out of sight, they
+    start at 1,024 or at the largest alignment. No memory is spent on that.
+
+    It follows `--simt-promote-locals`, and comes before
+    `--simt-lay-out-memory`.
+
+    Before:
+
+    ```mlir
+    func.func @f(%x: i32) -> i1 {
+      %start = simt.dynamic_shared align 4
+      simt.store <shared> %start, %x : i32, i32
+      %isEqual = arith.cmpi eq, %start, %x : i32
+      return %isEqual : i1
+    }
+    ```
+
+    After:
+
+    ```mlir
+    %start = simt.dynamic_shared align 4
+    %up = arith.constant 1024 : i32
+    %seen = arith.addi %start, %up : i32
+    %down = arith.constant -1024 : i32
+    %place = arith.addi %seen, %down : i32
+    simt.store <shared> %place, %x : i32, i32
+    %isEqual = arith.cmpi eq, %seen, %x : i32
+    ```
+  }];
+  let dependentDialects = ["::mlir::arith::ArithDialect"];
+}
+
+def ExpandFencesPass : CodeGenPass<"simt-expand-fences", "::mlir::ModuleOp"> {
+  let summary = "Build sequentially consistent fences from weaker ones";
+  let description = [{
+    For Vulkan, which has none. Such a fence becomes an atomic on one word,
+    between two weaker fences. The word is in the status buffer. If all such
+    fences of a kernel are for its block, and there is room, it is in shared
+    memory.
+
+    It needs `--simt-inline-calls` first, and comes before
+    `--simt-lay-out-memory`.
+
+    Before:
+
+    ```mlir
+    func.func @k() attributes {simt.kernel = #simt.kernel<parameters = []>} {
+      simt.fence <seq_cst> <device>
+      return
+    }
+    ```
+
+    After:
+
+    ```mlir
+    simt.fence <release> <device>
+    ...
+    %old = simt.atomic <add> <global> %word, %one <device> : i64, i32
+    simt.fence <acq_rel> <device>
+    ```
+  }];
+}
+
+def MakeAccessesAtomicPass : CodeGenPass<"simt-make-accesses-atomic"> {
+  let summary = "Give the accesses that may race the types of SPIR-V's atomics";
+  let description = [{
+    A scoped access of 4 or 8 bytes moves one integer. A narrower load reads its
+    word, and a narrower store becomes a `simt.atomic_update`. Without
+    `aliased_shared`, weak narrow stores to shared memory take atomics too.
+
+    It follows `--simt-lower-generic-addresses`, and comes before
+    `--simt-expand-atomics`.
+
+    Before:
+
+    ```mlir
+    func.func @f(%address: i64, %byte: i8) {
+      simt.store <global> %address, %byte relaxed <device> : i64, i8
+      return
+    }
+    ```
+
+    After:
+
+    ```mlir
+    %replaced = simt.atomic_update <global> %address <device> : i64 -> i8 {
+    ^update(%old: i8):
+      simt.yield %byte : i8
+    }
+    ```
+  }];
+}
+
 def LayOutMemoryPass : Pass<"simt-lay-out-memory", "::mlir::ModuleOp"> {
   let summary = "Give every variable an offset";
   let description = [{
@@ -78,8 +212,7 @@ def LowerGenericAddressesPass
     A generic address can point into shared or local memory only if the kernel
     makes one that does. Otherwise every generic access is global. If the kernel
     does make one, the upper half of such an address becomes a tag, and each
-    generic access branches on it. A target with `generic_pointers` keeps those
-    instead, unless the kernel makes one into local memory.
+    generic access branches on it.
 
     It needs `--simt-lay-out-memory` first.
 
@@ -116,7 +249,8 @@ def ExpandAtomicsPass : Pass<"simt-expand-atomics", "::mlir::func::FuncOp"> {
   let description = [{
     `simt.atomic_update`, and each `simt.atomic` that the target description
     does not list, becomes a compare-and-swap loop on the word that holds the
-    value.
+    value. The address of a native `fadd` is made to look divergent, so that no
+    compiler adds up the lanes' operands first.
 
     It comes before `--simt-legalize-floats`, since the loop may compute floats.
 
@@ -191,8 +325,8 @@ def SplitAccessesPass : Pass<"simt-split-accesses", "::mlir::func::FuncOp"> {
     shared memory without `aliased_shared`; and for local memory without
     `generic_pointers`, unless every access to it has 16 bytes.
 
-    It needs `--simt-lower-generic-addresses` and `--simt-assign-arguments`
-    first.
+    It needs `--simt-lower-generic-addresses`, `--simt-make-accesses-atomic` and
+    `--simt-assign-arguments` first.
 
     Before:
 

@@ -4,10 +4,10 @@
 
 #include "PTX/Dialect/SIMT/Analysis/Addresses.h"
 #include "PTX/Dialect/SIMT/IR/Attributes.h"
+#include "PTX/Support/KnownBits.h"
 #include "Utils/PassDetail.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
-#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Matchers.h"
 
@@ -58,12 +58,10 @@ Transfer::Transfer(CodeBuilder &builder, ArrayRef<AsyncCopyOp> copies)
       unread(builder.createVariable(builder.getI32Type())), inputs(builder) {
   for (AsyncCopyOp copy : copies) {
     Entry entry = {builder.createVariable(getDataType(copy)),
-                   chooseAddressOps(copy), copy.getDestination(), std::nullopt};
-    if (!isAllOrNothing(copy))
-      entry.size = builder.createVariable(builder.getI32Type());
-    else
-      entry.mayBeEmpty =
-          getConstantIntValue(copy.getValid()) != int64_t{copy.getBytes()};
+                   chooseAddressOps(copy), copy.getDestination()};
+    entry.mayBeEmpty =
+        isAllOrNothing(copy) &&
+        getConstantIntValue(copy.getValid()) != int64_t{copy.getBytes()};
     entries.push_back(std::move(entry));
   }
   // Save them after the copy, since the previous iteration's copy may be
@@ -79,47 +77,59 @@ Transfer::Transfer(CodeBuilder &builder, ArrayRef<AsyncCopyOp> copies)
   }
 }
 
-/// The source is aligned, so if any of it can be read, all of it can.
+static Value loadSource(CodeBuilder &builder, Type type, Value address) {
+  auto load = LoadOp::create(builder, type, Space::Global, address);
+  kAsynchronousAttr.addTo(load);
+  return load;
+}
+
+/// The data of a copy that reads less than its size. The source may end there.
+static Value loadFirstBytes(CodeBuilder &builder, AsyncCopyOp copy) {
+  unsigned step = ptx::isKnownMultiple(copy.getValid(), 4) ? 4 : 1;
+  Int valid = builder.wrap(copy.getValid());
+  SmallVector<CodeBuilder::Variable, 4> words;
+  while (4 * words.size() < copy.getBytes())
+    words.push_back(builder.createVariable(builder.word(0)));
+  CodeBuilder::Variable next = builder.createVariable(builder.word(0));
+  auto loadPiece = [&]() -> Value {
+    Int offset = next.get();
+    Value piece = loadSource(builder, builder.getIntegerType(8 * step),
+                             builder.wrap(copy.getSource()) + offset.zext(64));
+    Int bits = builder.wrap(piece).zext(32) << ((offset & 3) << 3);
+    for (auto [index, word] : llvm::enumerate(words)) {
+      Int isHere = offset.lshr(2).eq(static_cast<int64_t>(index));
+      Int placed = select(isHere, bits, 0);
+      word.set(word.get() | placed);
+    }
+    next.set(offset + step);
+    return next.get().ult(valid);
+  };
+  builder.ifThen(valid.ne(0), [&] { builder.doWhile(loadPiece); });
+  return builder.pack(
+      getDataType(copy),
+      llvm::map_to_vector(words, std::mem_fn(&CodeBuilder::Variable::load)));
+}
+
 void Transfer::start(unsigned index, AsyncCopyOp copy) {
   const Entry &entry = entries[index];
   auto load = [&] {
-    auto op = LoadOp::create(builder, getDataType(copy), Space::Global,
-                             copy.getSource());
-    kAsynchronousAttr.addTo(op);
-    entry.data.set(op);
+    entry.data.set(loadSource(builder, getDataType(copy), copy.getSource()));
   };
   if (index == 0) {
     isPending.set(1);
     unread.set(int64_t{0});
   }
-  if (!entry.size && !entry.mayBeEmpty)
+  Int valid = builder.wrap(copy.getValid());
+  if (!isAllOrNothing(copy))
+    return builder.ifThen(
+        valid.ult(copy.getBytes()),
+        [&] { entry.data.set(loadFirstBytes(builder, copy)); }, load);
+  if (!entry.mayBeEmpty)
     return load();
-  Int readsAny = builder.wrap(copy.getValid()).ne(0);
-  if (entry.size)
-    entry.size->set(copy.getValid());
-  else
-    unread.set(unread.get() |
-               select(readsAny, builder.word(0), int64_t{1} << index));
+  Int readsAny = valid.ne(0);
+  unread.set(unread.get() |
+             select(readsAny, builder.word(0), int64_t{1} << index));
   builder.ifThen(readsAny, load);
-}
-
-/// Zeroes all but the first `size` bytes of the words in `data`, which is
-/// poison if there are none.
-static Value keepFirstBytes(CodeBuilder &builder, Value data, const Int &size) {
-  auto mask = [&](Value word, int64_t index) -> Value {
-    Int left = size - 4 * index;
-    Int partial = ~(size.like(-1) << ((left & 3) << 3));
-    Int kept = builder.wrap(word) & select(left.ult(4), partial, -1);
-    return select(size.ult(4 * index + 1), size.like(0), kept);
-  };
-  auto type = dyn_cast<VectorType>(data.getType());
-  if (!type)
-    return mask(data, 0);
-  SmallVector<Value, 4> words;
-  for (int64_t index : llvm::seq(type.getNumElements()))
-    words.push_back(
-        mask(vector::ExtractOp::create(builder, data, index), index));
-  return vector::FromElementsOp::create(builder, type, words);
 }
 
 void Transfer::store() {
@@ -129,10 +139,7 @@ void Transfer::store() {
     for (Operation *op : entry.addressOps)
       builder.clone(*op, copies);
     addresses.push_back(copies.lookup(entry.address));
-    Value data = entry.data.load();
-    if (entry.size)
-      data = keepFirstBytes(builder, data, entry.size->get());
-    builder.store(Space::Shared, addresses.back(), data);
+    builder.store(Space::Shared, addresses.back(), entry.data.load());
   }
 
   // Copies that read nothing are rare, so their zeros are stored afterwards,
@@ -158,9 +165,6 @@ void Transfer::complete() {
   isPending.set(int64_t{0});
   inputs.forget();
   forget(builder, unread);
-  for (const Entry &entry : entries) {
+  for (const Entry &entry : entries)
     forget(builder, entry.data);
-    if (entry.size)
-      forget(builder, *entry.size);
-  }
 }

@@ -25,8 +25,6 @@ private:
     /// The ops that give the destination, operands first, and their result.
     SmallVector<Operation *, 4> addressOps;
     Value address;
-    /// The bytes that were read, if that can be some but not all.
-    std::optional<CodeBuilder::Variable> size;
     /// Whether it reads all or nothing, and so has a bit in `unread`.
     bool mayBeEmpty = false;
   };

@@ -30,7 +30,12 @@ struct ForgoCallStackPass
             isa<StackAllocateOp>(op) || (!isKernel && mustBeInKernel(op));
       });
     }
-    if (!mayBeScheduled || !isHiddenFromScheduler)
+    // Only the kernel's frame can hold what its functions share in a thread.
+    bool hasLocalGlobals = llvm::any_of(
+        module.getOps<memref::GlobalOp>(), [](memref::GlobalOp variable) {
+          return getSpace(variable.getType()) == Space::Local;
+        });
+    if (!hasLocalGlobals && !(mayBeScheduled && isHiddenFromScheduler))
       return unchanged();
     target.callStack = false;
     target.attachTo(module);

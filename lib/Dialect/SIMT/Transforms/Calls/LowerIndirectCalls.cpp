@@ -13,6 +13,10 @@ namespace mlir::simt {
 using namespace mlir;
 using namespace mlir::simt;
 
+/// Programs keep flags in the low bits of a function's address. In C++, an odd
+/// pointer to a member function means a virtual one.
+constexpr int32_t kFunctionAlignment = 16;
+
 /// A prototype may say `.b32` where the function says `.f32`, so signatures
 /// are compared with their floats as integers.
 static FunctionType getBitSignature(MLIRContext *context, TypeRange inputs,
@@ -41,7 +45,8 @@ namespace {
 class IndirectCallLowering {
 public:
   IndirectCallLowering(ModuleOp module, const simt::CallGraph &graph)
-      : module(module), graph(graph), symbols(module) {}
+      : module(module), graph(graph), symbols(module),
+        hasCallStack(TargetDescription::lookup(module).callStack) {}
 
   void run();
 
@@ -54,6 +59,7 @@ private:
   ModuleOp module;
   const simt::CallGraph &graph;
   SymbolTable symbols;
+  bool hasCallStack;
   DenseMap<StringAttr, int32_t> addresses;
   /// Both by bit signature.
   DenseMap<Type, SmallVector<func::FuncOp>> candidates;
@@ -64,8 +70,6 @@ struct LowerIndirectCallsPass
     : CoreFormPass<
           simt::impl::LowerIndirectCallsPassBase<LowerIndirectCallsPass>> {
   LogicalResult transform() override {
-    if (TargetDescription::lookup(getOperation()).callStack)
-      return unchanged();
     const auto &graph = getAnalysis<simt::CallGraph>();
     if (graph.getAddressTaken().empty() &&
         graph.getCallsTo(simt::CallGraph::kIndirectCallee).empty())
@@ -76,13 +80,17 @@ struct LowerIndirectCallsPass
 };
 } // namespace
 
+/// With a call stack, only what cannot be called needs a number.
 void IndirectCallLowering::numberFunctions() {
   int32_t address = 0;
   for (auto function : module.getOps<func::FuncOp>()) {
     if (!graph.getAddressTaken().contains(function))
       continue;
-    addresses[function.getSymNameAttr()] = ++address;
-    if (!function.isExternal() && !getKernelAttr(function))
+    address += kFunctionAlignment;
+    bool isCallable = !function.isExternal() && !getKernelAttr(function);
+    if (!isCallable || !hasCallStack)
+      addresses[function.getSymNameAttr()] = address;
+    if (isCallable)
       candidates[getBitSignature(module.getContext(),
                                  function.getArgumentTypes(),
                                  function.getResultTypes())]
@@ -191,8 +199,11 @@ void IndirectCallLowering::run() {
 
   for (Operation *op : graph.getAddressOps()) {
     StringAttr name = cast<FunctionAddressOp>(op).getFunctionAttr().getAttr();
-    replaceAndErase(op, ValueBuilder(op).constant(64, addresses.lookup(name)));
+    if (int32_t address = addresses.lookup(name))
+      replaceAndErase(op, ValueBuilder(op).constant(64, address));
   }
+  if (hasCallStack)
+    return;
   // Backwards: see `collectBackwards`.
   for (Operation *call :
        llvm::reverse(graph.getCallsTo(simt::CallGraph::kIndirectCallee))) {

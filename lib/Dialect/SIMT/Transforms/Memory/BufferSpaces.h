@@ -8,10 +8,17 @@
 
 namespace mlir::simt {
 
+/// Where a space starts for a program that looks at its addresses: not at 0,
+/// and at a multiple of `alignment`. NVIDIA's shared memory starts at 1,024.
+constexpr int64_t getFirstAddress(uint64_t alignment) {
+  return static_cast<int64_t>(std::clamp<uint64_t>(alignment, 1024, 1 << 30));
+}
+
 /// Rewrites `op`, if it concerns `space`, for that space being the `size` bytes
-/// of read-only global memory behind the hidden argument `buffer`.
+/// of read-only global memory behind the hidden argument `buffer`, of which the
+/// first has the address `firstAddress`.
 void moveSpaceToBuffer(Operation *op, Space space, HiddenKind buffer,
-                       uint64_t size);
+                       uint64_t size, int64_t firstAddress = 0);
 
 } // namespace mlir::simt
 

@@ -84,6 +84,18 @@ static Value cloneUpdate(ValueBuilder &builder, AtomicUpdateOp op, Value old) {
   return mapping.lookupOrDefault(op.getBody()->getTerminator()->getOperand(0));
 }
 
+/// Compilers turn the atomic additions of a subgroup to one address into a
+/// single one of their sum, which rounds differently. This adds a zero to the
+/// address that they take to differ between lanes.
+static void keepLanesApart(AtomicOp op) {
+  ValueBuilder builder(op);
+  ptx::Int lane = builder.wrap(LaneIdOp::create(builder));
+  ptx::Int address = builder.wrap(op.getAddress());
+  // One of two consecutive numbers is even.
+  ptx::Int zero = (lane * (lane + 1)) & 1;
+  op.getAddressMutable().assign(address + zero.zext(address.getWidth()));
+}
+
 /// There is no way to build a 64-bit atomic from narrower ones.
 static LogicalResult checkWidth(Operation *op, Space space,
                                 const TargetDescription &target) {
@@ -110,8 +122,10 @@ struct ExpandAtomicsPass
       if (failed(checkWidth(op, space, target)))
         return failure();
       auto atomic = dyn_cast<AtomicOp>(op);
-      if (isa<CompareExchangeOp>(op) ||
-          (atomic && isNativeAtomic(atomic, target)))
+      bool isNative = atomic && isNativeAtomic(atomic, target);
+      if (isNative && atomic.getKind() == AtomicKind::FAdd)
+        keepLanesApart(atomic);
+      if (isNative || isa<CompareExchangeOp>(op))
         continue;
       ++numExpanded;
       expand(

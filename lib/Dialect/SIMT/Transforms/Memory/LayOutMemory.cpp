@@ -2,6 +2,7 @@
 
 #include "BufferSpaces.h"
 #include "PTX/Dialect/SIMT/IR/TargetDescription.h"
+#include "PTX/Dialect/SIMT/IR/Variables.h"
 #include "PTX/Dialect/SIMT/Transforms/Passes.h"
 #include "PTX/Support/Parallel.h"
 #include "Utils/PassDetail.h"
@@ -25,18 +26,22 @@ namespace {
 struct Arena {
   template <typename VariableOp>
   uint64_t place(VariableOp variable) {
-    uint64_t offset = llvm::alignTo(size, variable.getAlignment().value_or(1));
+    uint64_t own = variable.getAlignment().value_or(1);
+    uint64_t offset = llvm::alignTo(size, own);
+    alignment = std::max(alignment, own);
     size = offset + variable.getType().getNumElements();
     return offset;
   }
 
   uint64_t size = 0;
+  uint64_t alignment = 1;
 };
 
 class KernelLayout {
 public:
-  KernelLayout(func::FuncOp kernel, const SymbolTable &symbols)
-      : kernel(kernel), symbols(symbols) {}
+  KernelLayout(func::FuncOp kernel, const SymbolTable &symbols,
+               int64_t constStart)
+      : kernel(kernel), symbols(symbols), constStart(constStart) {}
 
   LogicalResult run(const TargetDescription &target);
 
@@ -47,6 +52,8 @@ private:
 
   func::FuncOp kernel;
   const SymbolTable &symbols;
+  /// The const address of the first byte of the module's data.
+  int64_t constStart;
   Arena shared, local;
   DenseMap<Operation *, uint64_t> offsets;
 };
@@ -83,6 +90,8 @@ LogicalResult KernelLayout::replaceAddress(AddressOfOp op) {
     address = builder.wrap(
                   HiddenArgumentOp::create(builder, HiddenKind::ModuleData)) +
               address;
+  else
+    address = address + constStart;
   replaceAndErase(op, address);
   return success();
 }
@@ -141,6 +150,36 @@ LogicalResult KernelLayout::run(const TargetDescription &target) {
   return recordSizes(target, staticShared, usesDynamicShared);
 }
 
+/// Turns the offsets of const variables in initial values into const addresses.
+static void shiftRelocations(memref::GlobalOp variable, int64_t constStart,
+                             const SymbolTable &symbols) {
+  SmallVector<Attribute> shifted;
+  for (RelocationAttr entry : getRelocations(variable)) {
+    auto target = symbols.lookup<memref::GlobalOp>(entry.getSymbol().getAttr());
+    bool isConst = target && !entry.getGeneric() &&
+                   getSpace(target.getType()) == Space::Const;
+    shifted.push_back(RelocationAttr::get(
+        entry.getContext(), entry.getOffset(), entry.getSize(),
+        entry.getSymbol(),
+        static_cast<int64_t>(static_cast<uint64_t>(entry.getAddend()) +
+                             (isConst ? constStart : 0)),
+        entry.getFirstByte(), entry.getGeneric()));
+  }
+  if (!shifted.empty())
+    kRelocationsAttr.set(variable,
+                         ArrayAttr::get(variable.getContext(), shifted));
+}
+
+/// Const memory moves to a global buffer, yet is not global to the program.
+static void excludeConst(IsSpaceOp op) {
+  if (op.getSpace() != Space::Global)
+    return;
+  ValueBuilder builder(op);
+  Value isGlobal = IsSpaceOp::create(builder, Space::Global, op.getGeneric());
+  Value isConst = IsSpaceOp::create(builder, Space::Const, op.getGeneric());
+  replaceAndErase(op, builder.wrap(isGlobal) & ~builder.wrap(isConst));
+}
+
 namespace {
 struct LayOutMemoryPass
     : CoreFormPass<simt::impl::LayOutMemoryPassBase<LayOutMemoryPass>,
@@ -154,21 +193,30 @@ struct LayOutMemoryPass
 
   LogicalResult transform() override {
     ModuleOp module = getOperation();
-    // Const variables come first, so that a const address is a data offset.
+    SymbolTable symbols(module);
+    auto newVariables = llvm::filter_to_vector(
+        module.getOps<memref::GlobalOp>(),
+        [](Operation *variable) { return !kDataOffsetAttr.isOn(variable); });
+    // Const variables come first, so that the const space is one range.
     Arena data;
     placeData(data, Space::Const);
     uint64_t constBytes = data.size;
+    int64_t constStart = getFirstAddress(data.alignment);
     placeData(data, Space::Global);
+    for (memref::GlobalOp variable : newVariables)
+      shiftRelocations(variable, constStart, symbols);
 
     TargetDescription target = TargetDescription::lookup(module);
-    SymbolTable symbols(module);
     auto layOut = [&](func::FuncOp kernel) {
       if (!getKernelAttr(kernel) || kLocalBytesAttr.isOn(kernel))
         return success();
-      if (failed(KernelLayout(kernel, symbols).run(target)))
+      if (failed(KernelLayout(kernel, symbols, constStart).run(target)))
         return failure();
+      if (constBytes != 0)
+        kernel.walk(excludeConst);
       kernel.walk([&](Operation *op) {
-        moveSpaceToBuffer(op, Space::Const, HiddenKind::ModuleData, constBytes);
+        moveSpaceToBuffer(op, Space::Const, HiddenKind::ModuleData, constBytes,
+                          constStart);
       });
       return success();
     };

@@ -1,6 +1,11 @@
 //===- LowerGenericAddresses.cpp - Tagged addresses -----------------------===//
+//
+// OpenCL's generic pointers will not do. They lack the alignments that
+// variables declare, and Intel's vectoriser can lose track of a private one
+// that has been an integer.
+//
+//===----------------------------------------------------------------------===//
 
-#include "PTX/Dialect/SIMT/IR/TargetDescription.h"
 #include "PTX/Dialect/SIMT/Transforms/Passes.h"
 #include "Utils/PassDetail.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -102,12 +107,6 @@ struct LowerGenericAddressesPass
           is && is.getSpace() == Space::Global)
         expandIsGlobal(is);
     });
-    // Local memory always takes a tag: Intel's vectoriser can lose track of a
-    // private pointer that has been an integer.
-    if (!exposed.empty() && !exposed.contains(Space::Local) &&
-        TargetDescription::lookup(kernel).genericPointers)
-      return unchanged();
-
     kernel.walk(lowerCast);
     // From the end, so that each split moves only a few ops.
     for (AccessOpInterface access : llvm::reverse(accesses)) {

@@ -36,23 +36,15 @@ static void splitLoad(LoadOp op, Type unit) {
   replaceAndErase(op, builder.concatenate(pieces, op.getType()));
 }
 
+/// No other thread writes the rest of the word.
 static void storePartOfWord(ValueBuilder &builder, StoreOp op, unsigned size) {
   auto [address, shift] = builder.locateInWord(op.getAddress());
   Value bits =
       builder.placeField(builder.extractBytes(op.getValue(), 0, size), shift);
-  if (op.getSpace() == Space::Local) {
-    Value word = LoadOp::create(builder, bits.getType(), Space::Local, address);
-    word = builder.clearField(word, shift, 8 * size);
-    StoreOp::create(builder, Space::Local, address,
-                    builder.wrap(word) | builder.wrap(bits));
-    return;
-  }
-  // Other threads may be writing the rest of the word.
-  Value keep = builder.clearField(builder.word(UINT32_MAX), shift, 8 * size);
-  AtomicOp::create(builder, AtomicKind::And, op.getSpace(), address, keep,
-                   Scope::Block);
-  AtomicOp::create(builder, AtomicKind::Or, op.getSpace(), address, bits,
-                   Scope::Block);
+  Value word = LoadOp::create(builder, bits.getType(), Space::Local, address);
+  word = builder.clearField(word, shift, 8 * size);
+  StoreOp::create(builder, Space::Local, address,
+                  builder.wrap(word) | builder.wrap(bits));
 }
 
 static void splitStore(StoreOp op, Type unit) {
@@ -110,8 +102,12 @@ struct SplitAccessesPass
     splitAccesses(accesses[Space::Param], /*mayBeWide=*/false);
     if (!target.genericPointers)
       splitAccesses(accesses[Space::Local], /*mayBeWide=*/true);
-    if (!target.aliasedShared)
-      splitAccesses(accesses[Space::Shared], /*mayBeWide=*/false);
+    if (target.aliasedShared)
+      return success();
+    for (AccessOpInterface access : accesses[Space::Shared])
+      if (isa<StoreOp>(*access) && getSizeInBytes(access.getAccessedType()) < 4)
+        return emitMissingPass(access, "--simt-make-accesses-atomic");
+    splitAccesses(accesses[Space::Shared], /*mayBeWide=*/false);
     return success();
   }
 };

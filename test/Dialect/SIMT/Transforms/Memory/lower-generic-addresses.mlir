@@ -1,5 +1,4 @@
 // RUN: ptx-opt %s --simt-lower-generic-addresses | FileCheck %s
-// RUN: ptx-opt %s --simt-set-target=profile=opencl --simt-lower-generic-addresses | FileCheck %s --check-prefix=NATIVE
 
 // CHECK-LABEL: @only_global
 // CHECK-NOT: cf.cond_br
@@ -18,8 +17,6 @@ func.func @only_global() attributes {simt.kernel = #simt.kernel<parameters = []>
 // CHECK: ^[[GLOBAL]]:
 // CHECK-NEXT: simt.load <global>
 // CHECK-NOT: <local>
-// NATIVE-LABEL: @shared_or_global
-// NATIVE: simt.load <generic>
 func.func @shared_or_global() attributes {simt.kernel = #simt.kernel<parameters = []>} {
   %lane = simt.lane_id
   %shared = simt.to_generic <shared> %lane : i32
@@ -31,11 +28,10 @@ func.func @shared_or_global() attributes {simt.kernel = #simt.kernel<parameters 
   return
 }
 
-// CHECK-LABEL: @local_is_always_tagged
-// NATIVE-LABEL: @local_is_always_tagged
-// NATIVE: simt.store <local>
-// NATIVE: simt.store <global>
-func.func @local_is_always_tagged() attributes {simt.kernel = #simt.kernel<parameters = []>} {
+// CHECK-LABEL: @local_or_global
+// CHECK: simt.store <local>
+// CHECK: simt.store <global>
+func.func @local_or_global() attributes {simt.kernel = #simt.kernel<parameters = []>} {
   %lane = simt.lane_id
   %local = simt.to_generic <local> %lane : i32
   simt.store <generic> %local, %lane : i64, i32

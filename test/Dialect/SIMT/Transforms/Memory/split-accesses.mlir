@@ -2,11 +2,8 @@
 
 // CHECK-LABEL: @shared_words
 // CHECK-COUNT-2: simt.load <shared> %{{.*}} : i32 -> i32
-// CHECK: simt.atomic <and> <shared>
-// CHECK-NEXT: simt.atomic <or> <shared>
-func.func @shared_words(%a: i32, %byte: i8) -> f64 {
+func.func @shared_words(%a: i32) -> f64 {
   %v = simt.load <shared> %a : i32 -> f64
-  simt.store <shared> %a, %byte : i32, i8
   return %v : f64
 }
 
