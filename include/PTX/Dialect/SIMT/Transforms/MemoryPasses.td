@@ -50,14 +50,16 @@ def PruneWarpBarriersPass
     Before:
 
     ```mlir
+    // ptx-opt --simt-prune-warp-barriers --simt-simplify
     func.func @k() attributes {simt.kernel = #simt.kernel<parameters = []>} {
       %all = arith.constant -1 : i32
       %a = simt.lane_id
-      simt.barrier
-      simt.warp_barrier mask %all {simt.shared_only}
       %x = simt.load <shared> %a : i32 -> i32
       simt.warp_barrier mask %all {simt.shared_only}
-      simt.store <shared> %x, %a : i32, i32
+      %y = simt.load <shared> %a : i32 -> i32
+      simt.warp_barrier mask %all {simt.shared_only}
+      %bits = arith.xori %x, %y : i32
+      simt.store <shared> %x, %bits : i32, i32
       return
     }
     ```
@@ -65,10 +67,11 @@ def PruneWarpBarriersPass
     After:
 
     ```mlir
-    simt.barrier
+    // No barrier parts the two loads, so they have merged.
+    %zero = arith.constant 0 : i32
     %x = simt.load <shared> %a : i32 -> i32
     simt.warp_barrier mask %all {simt.shared_only}
-    simt.store <shared> %x, %a : i32, i32
+    simt.store <shared> %x, %zero : i32, i32
     ```
   }];
   let statistics = [
