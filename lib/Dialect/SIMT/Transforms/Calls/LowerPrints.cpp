@@ -246,14 +246,39 @@ static Value emitPrint(CodeBuilder &builder, PrintOp op, func::FuncOp routine) {
   return count.get();
 }
 
+/// Where any function reaches all memory, the loop is there only once too.
+static void outlinePrints(ModuleOp module, ArrayRef<Operation *> prints) {
+  Operation *first = prints.front();
+  OpBuilder builder(module.getContext());
+  auto function =
+      func::FuncOp::create(module.getLoc(), "__simt_print_message",
+                           builder.getFunctionType(first->getOperandTypes(),
+                                                   first->getResultTypes()));
+  function.setPrivate();
+  function.setNoInline(true);
+  SymbolTable(module).insert(function);
+  builder.setInsertionPointToEnd(function.addEntryBlock());
+  Operation *copy = builder.clone(*first);
+  copy->setOperands(function.getArguments());
+  func::ReturnOp::create(builder, function.getLoc(), copy->getResults());
+  for (Operation *print : prints) {
+    builder.setInsertionPoint(print);
+    replaceAndErase(print, func::CallOp::create(builder, print->getLoc(),
+                                                function, print->getOperands())
+                               .getResult(0));
+  }
+}
+
 namespace {
 struct LowerPrintsPass
     : CoreFormPass<simt::impl::LowerPrintsPassBase<LowerPrintsPass>> {
   LogicalResult transform() override {
     ModuleOp module = getOperation();
-    if (kNoStatusBufferAttr.isOn(module) ||
-        ptx::collectOps<PrintOp>(module).empty())
+    SmallVector<Operation *> prints = ptx::collectOps<PrintOp>(module);
+    if (kNoStatusBufferAttr.isOn(module) || prints.empty())
       return unchanged();
+    if (prints.size() > 1 && TargetDescription::lookup(module).callStack)
+      outlinePrints(module, prints);
     func::FuncOp routine = createRoutine(module);
     return ptx::forEachFunction<func::FuncOp>(
         module, [&](func::FuncOp function) {
