@@ -115,7 +115,10 @@ static LogicalResult convertOperations(ModuleOp module,
   // The back end has no maths library to expand these with.
   target.addIllegalOp<LLVM::SinOp, LLVM::CosOp, LLVM::TanOp, LLVM::TanhOp,
                       LLVM::PowOp>();
-  return applyFullConversion(module, target, std::move(patterns));
+  // Some folds of float ops give what the device would not.
+  ConversionConfig config;
+  config.foldingMode = DialectConversionFoldingMode::AfterPatterns;
+  return applyFullConversion(module, target, std::move(patterns), config);
 }
 
 namespace {

@@ -38,6 +38,20 @@ static Attribute getConstant(Value value) {
   return constant;
 }
 
+/// Whether upstream's fold of `op` gives what the device would. That of a
+/// minimum or maximum does not skip a signalling NaN, and that of a fast
+/// function neither flushes nor approximates as the device does. The others
+/// are IEEE 754's identities, or need a fast-math flag that we never set.
+static bool mayFold(Operation *op) {
+  auto floatOp = dyn_cast<arith::ArithFastMathInterface>(op);
+  if (!floatOp)
+    return true;
+  arith::FastMathFlagsAttr flags = floatOp.getFastMathFlagsAttr();
+  return !isa<arith::MaxNumFOp, arith::MinNumFOp>(op) &&
+         !(flags &&
+           bitEnumContainsAny(flags.getValue(), arith::FastMathFlags::afn));
+}
+
 namespace {
 /// What is known of a kind of op, gathered when the first one is met.
 struct OpKind {
@@ -98,6 +112,10 @@ OpKind::OpKind(OperationName name)
       isTerminator(name.mightHaveTrait<OpTrait::IsTerminator>()),
       isCommutative(name.hasTrait<OpTrait::IsCommutative>()),
       effects(name.getInterface<MemoryEffectOpInterface>()) {
+  // Some patterns of float ops change results: one merges the two roundings of
+  // `truncf(sitofp x)`. Those of all other ops are identities on bits.
+  if (name.hasInterface<arith::ArithFastMathInterface>())
+    return;
   MLIRContext *context = name.getIdentifier().getContext();
   RewritePatternSet set(context);
   name.getCanonicalizationPatterns(set, context);
@@ -244,7 +262,7 @@ bool Simplifier::visit(Operation *op) {
     return false;
   }
   setInsertionPoint(op);
-  if (fold(op))
+  if (mayFold(op) && fold(op))
     return true;
   for (const std::unique_ptr<RewritePattern> &pattern : kind.patterns) {
     setInsertionPoint(op);

@@ -167,3 +167,19 @@ func.func @keeps_loops_apart(%more: i1, %again: i1) {
 ^exit:
   return
 }
+
+// Upstream would round once, give NaN, and not flush.
+// CHECK-LABEL: @exact_floats(
+//       CHECK:   arith.sitofp %{{.*}} : i64 to f64
+//  CHECK-NEXT:   arith.truncf
+//  CHECK-NEXT:   arith.maxnumf
+//  CHECK-NEXT:   math.sqrt
+func.func @exact_floats(%x: i64) -> (f32, f32, f32) {
+  %signalling = arith.constant 0x7F800001 : f32
+  %subnormal = arith.constant 0x00000004 : f32
+  %wide = arith.sitofp %x : i64 to f64
+  %narrow = arith.truncf %wide : f64 to f32
+  %greater = arith.maxnumf %signalling, %subnormal : f32
+  %root = math.sqrt %subnormal fastmath<afn> : f32
+  return %narrow, %greater, %root : f32, f32, f32
+}

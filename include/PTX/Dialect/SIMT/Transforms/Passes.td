@@ -143,6 +143,9 @@ def SimplifyPass : Pass<"simt-simplify", "::mlir::func::FuncOp"> {
     convergent ops keep their meaning. It needs `cf` branches, and so comes
     before `--simt-structurize`.
 
+    Float arithmetic keeps its exact result: it is not rewritten, and is folded
+    only where IEEE 754 and PTX agree on what it gives.
+
     Before:
 
     ```mlir
