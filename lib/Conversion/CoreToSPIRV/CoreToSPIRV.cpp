@@ -14,6 +14,7 @@
 #include "mlir/Dialect/SPIRV/IR/SPIRVDialect.h"
 #include "mlir/Dialect/SPIRV/Transforms/SPIRVConversion.h"
 #include "mlir/IR/Threading.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "mlir/Rewrite/PatternApplicator.h"
 
 namespace mlir::simt {
@@ -133,6 +134,41 @@ static LogicalResult convertFunction(func::FuncOp source, Flavor &flavor,
   return success();
 }
 
+/// The sum of the widths of the floats in `kernel` and in what it calls.
+static uint32_t getFloatWidths(func::FuncOp kernel,
+                               const SymbolTable &symbols) {
+  uint32_t widths = 0;
+  llvm::SetVector<Operation *> functions;
+  functions.insert(kernel);
+  for (size_t next = 0; next < functions.size(); ++next) {
+    functions[next]->walk([&](Operation *op) {
+      if (auto call = dyn_cast<func::CallOp>(op))
+        functions.insert(symbols.lookup(call.getCalleeAttr().getAttr()));
+      // Its floats are packed in words.
+      if (auto product = dyn_cast<MmaOp>(op);
+          product && product.getDType() != MatrixElement::S32)
+        widths |= 16;
+      for (Type type : op->getResultTypes())
+        if (auto number = dyn_cast<FloatType>(getElementTypeOrSelf(type)))
+          widths |= number.getWidth();
+    });
+  }
+  return widths;
+}
+
+/// Keeps only the float modes that `widths` need, as a device may lack others.
+static TargetDescription limitFloatModes(TargetDescription target,
+                                         uint32_t widths) {
+  // Drivers compute with other floats in f32, and take its modes as a sign that
+  // results matter at all.
+  if (widths != 0)
+    widths |= 32;
+  target.roundToNearestModes &= widths;
+  target.keepSubnormalModes &= widths;
+  target.keepSpecialModes &= widths;
+  return target;
+}
+
 namespace {
 struct ConvertCoreToSPIRVPass
     : simt::impl::ConvertCoreToSPIRVPassBase<ConvertCoreToSPIRVPass> {
@@ -153,10 +189,18 @@ struct ConvertCoreToSPIRVPass
             ? TargetDescription::lookup(module)
             : TargetDescription::getOpenCLProfile();
     auto functions = llvm::to_vector(module.getOps<func::FuncOp>());
+    // Ahead of the conversion, which takes the callees' bodies away.
+    SymbolTable symbols(module);
+    SmallVector<uint32_t> floatWidths(functions.size());
+    parallelFor(&getContext(), 0, functions.size(), [&](size_t index) {
+      if (clientAPI == ClientAPI::Vulkan && getKernelAttr(functions[index]))
+        floatWidths[index] = getFloatWidths(functions[index], symbols);
+    });
     SmallVector<std::unique_ptr<Flavor>> parts(functions.size());
     if (failed(failableParallelForEachN(
             &getContext(), 0, functions.size(), [&](size_t index) {
-              parts[index] = create(module.getLoc(), target);
+              parts[index] = create(
+                  module.getLoc(), limitFloatModes(target, floatWidths[index]));
               return convertFunction(functions[index], *parts[index], legality);
             })))
       return signalPassFailure();
