@@ -20,6 +20,7 @@ ptx_add_library(PTXRuntime
   OpenCL/OpenCLDevice.cpp
   OpenCL/OpenCLLoader.cpp
   Probes/FloatProbe.cpp
+  Probes/IdiomProbe.cpp
   Probes/MatrixProbe.cpp
   Probes/Prober.cpp
   Probes/Probes.cpp

@@ -57,6 +57,10 @@ static TargetDescription describe(StringRef device) {
   target.hasF64 = true;
   if (device == "Flushing")
     return target;
+  if (device == "WithoutF64") {
+    target.hasF64 = false;
+    return target;
+  }
   if (device == "Unfused") {
     target.roundedFma = target.roundedConvert = target.roundedFromInteger = 0;
     return target;
@@ -86,7 +90,8 @@ static TargetDescription describe(StringRef device) {
 namespace mlir::simt {
 INSTANTIATE_TEST_SUITE_P(Device, FloatTest,
                          testing::Values("Exact", "ExactDivision", "Flushing",
-                                         "FlushingInFma", "Unfused"),
+                                         "FlushingInFma", "Unfused",
+                                         "WithoutF64"),
                          [](const auto &info) { return info.param; });
 } // namespace mlir::simt
 

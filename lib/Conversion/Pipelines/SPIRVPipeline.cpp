@@ -40,6 +40,7 @@ void ptx::buildSPIRVPreparation(OpPassManager &pm, simt::ClientAPI api,
     functions.addPass(simt::createAnchorAddressesPass());
     functions.addPass(simt::createNarrowBarriersPass());
   }
+  functions.addPass(simt::createHideIdiomsPass());
   // Last: generic passes do not know that a break leaves its loop.
   functions.addPass(simt::createStructurizePass());
   if (options.optimize)

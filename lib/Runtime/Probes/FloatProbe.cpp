@@ -483,7 +483,8 @@ LogicalResult ptx::probeFloats(Device &device, MLIRContext *context) {
   ScopedDiagnosticHandler quiet(context,
                                 [](Diagnostic &) { return success(); });
   for (unsigned width : {16, 64})
-    if (failed(runTrials(device, context, hopeful, getTrials(width))))
+    if ((width == 64 && !measured.hasF64) ||
+        failed(runTrials(device, context, hopeful, getTrials(width))))
       for (Field field : kFields)
         measured.*field &= ~width;
   return success();

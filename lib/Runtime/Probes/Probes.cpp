@@ -4,6 +4,7 @@
 
 #include "../Cache/Memoize.h"
 #include "FloatProbe.h"
+#include "IdiomProbe.h"
 #include "MatrixProbe.h"
 #include "Prober.h"
 #include "mlir/IR/Diagnostics.h"
@@ -138,6 +139,7 @@ static LogicalResult runProbes(Device &device, MLIRContext *context) {
   if (failed(probeFloats(device, context)) ||
       failed(probeNumberMinMax(device, context)))
     return failure();
+  probeIdioms(device, context);
   return probeMatrices(device, context);
 }
 

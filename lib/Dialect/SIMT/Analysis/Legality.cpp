@@ -32,8 +32,8 @@ bool simt::isNativeAtomic(AtomicOp op, const TargetDescription &target) {
     if (op.getType().isF32())
       return holdsIn(op.getSpace(), target.globalAtomicAddF32,
                      target.sharedAtomicAddF32 && target.aliasedShared);
-    return holdsIn(op.getSpace(), target.globalAtomicAddF64,
-                   target.sharedAtomicAddF64);
+    return target.hasF64 && holdsIn(op.getSpace(), target.globalAtomicAddF64,
+                                    target.sharedAtomicAddF64);
   default:
     return true;
   }

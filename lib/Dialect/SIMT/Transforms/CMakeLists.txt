@@ -40,9 +40,13 @@ ptx_add_library(PTXSIMTTransforms
   Floats/FloatTarget.cpp
   Floats/LegalizeFloats.cpp
   Floats/Rolling.cpp
+  Floats/SoftwareF64.cpp
   Floats/SoftwareLibrary.cpp
   Floats/Speculation.cpp
   Floats/Versions.cpp
+  Idioms/Disguise.cpp
+  Idioms/HideIdioms.cpp
+  Idioms/Sources.cpp
   Matrices/ExpandProducts.cpp
   Memory/AssignArguments.cpp
   Memory/AvoidNull.cpp

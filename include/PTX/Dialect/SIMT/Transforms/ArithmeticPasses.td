@@ -26,7 +26,8 @@ def LegalizeFloatsPass : Pass<"simt-legalize-floats", "::mlir::ModuleOp"> {
     Afterwards a float op of `arith` or `math` means the device's own operation.
     It may be contracted only if it has `fastmath<contract>`, and with
     `fastmath<afn>` it is the fast approximate one. The only float types left
-    are `f16`, `f32` and `f64`; the others become integers.
+    are `f16`, `f32` and, if the target has it, `f64`; the others become
+    integers.
 
     It follows every pass that adds a float op, such as `--simt-expand-atomics`.
 
@@ -61,7 +62,8 @@ def LegalizeFloatsPass : Pass<"simt-legalize-floats", "::mlir::ModuleOp"> {
   let dependentDialects = [
     "::mlir::arith::ArithDialect", "::mlir::cf::ControlFlowDialect",
     "::mlir::func::FuncDialect", "::mlir::math::MathDialect",
-    "::mlir::memref::MemRefDialect", "::mlir::vector::VectorDialect"
+    "::mlir::memref::MemRefDialect", "::mlir::simt::SIMTDialect",
+    "::mlir::vector::VectorDialect"
   ];
 }
 
@@ -96,6 +98,41 @@ def ExpandPrimitivesPass : CodeGenPass<"simt-expand-primitives"> {
     ...
     %raised = arith.shli %high, %sixteen : i32
     %middle = arith.ori %lowered, %raised : i32
+    ```
+  }];
+}
+
+def HideIdiomsPass : CodeGenPass<"simt-hide-idioms"> {
+  let summary = "Hide from a driver's optimiser what it would get wrong";
+  let description = [{
+    Mixes a zero that no optimiser can recognise into the bits of some values of
+    a kernel: special constants, converted numbers, results whose sign is
+    tested, numbers that are compared and then selected, integers that may have
+    overflowed or are single bits, and the options of a divergent choice in a
+    loop. It leaves alone each kind that the target description calls sound or
+    wrapping.
+
+    It follows `--simt-legalize-floats` and the last `--simt-simplify`.
+
+    Before:
+
+    ```mlir
+    func.func @k() attributes {simt.kernel = #simt.kernel<parameters = []>} {
+      %at = arith.constant 256 : i64
+      %zero = arith.constant 0 : i32
+      %x = simt.load <global> %at : i64 -> i32
+      %negated = arith.subi %zero, %x : i32
+      simt.store <global> %at, %negated : i64, i32
+      return
+    }
+    ```
+
+    After:
+
+    ```mlir
+    %negated = arith.subi %zero, %x : i32
+    %hidden = arith.xori %negated, %secretZero : i32
+    simt.store <global> %at, %hidden : i64, i32
     ```
   }];
 }

@@ -14,6 +14,12 @@ using arith::CmpFPredicate;
 Value FloatEmitter::fastFunction(Function function, Value value) {
   constexpr auto kFast = arith::FastMathFlags::afn;
   Type type = value.getType();
+  if (!computesIn(type)) {
+    // Only these two functions take f64.
+    if (function == Function::Rsqrt)
+      value = arithmetic(Arithmetic::Sqrt, value);
+    return arithmetic(Arithmetic::Div, {constantLike(value, 1), value});
+  }
   switch (function) {
   case Function::Reciprocal:
     return native<arith::DivFOp>(constantLike(value, 1), value, kFast);

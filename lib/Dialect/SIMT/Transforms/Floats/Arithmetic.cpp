@@ -86,7 +86,7 @@ Value FloatEmitter::arithmetic(Arithmetic kind, ValueRange operands,
 
 /// Whether a slow path may compute floats of `type` in f64.
 bool FloatEmitter::canWiden(Type type) const {
-  return type.isF32() && target.hasF64 &&
+  return type.isF32() &&
          isExact(Arithmetic::Add, Float64Type::get(type.getContext()));
 }
 

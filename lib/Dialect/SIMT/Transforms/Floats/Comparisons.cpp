@@ -52,9 +52,8 @@ Value FloatEmitter::compare(CmpFPredicate predicate, Value lhs, Value rhs) {
       return compare(predicate, elements[0], elements[1]);
     });
   std::optional<CmpIPredicate> test = getOrderTest(predicate);
-  if (isa<Float32Type, Float64Type>(type) &&
-      (!test || isConstantAboveSubnormals(lhs) ||
-       isConstantAboveSubnormals(rhs)))
+  if (computesIn(type) && (!test || isConstantAboveSubnormals(lhs) ||
+                           isConstantAboveSubnormals(rhs)))
     return nativeCompare(predicate, lhs, rhs);
 
   auto holdsFor = [&](const APFloat &both) {
@@ -101,7 +100,7 @@ Value FloatEmitter::extremum(Value lhs, Value rhs, bool isMax) {
 }
 
 Int FloatEmitter::isNaN(Value value) {
-  if (isa<Float32Type, Float64Type>(value.getType()))
+  if (computesIn(value.getType()))
     return nativeCompare(CmpFPredicate::UNO, value, value);
   return inspect(value).isNaN();
 }

@@ -2,6 +2,7 @@
 
 #include "FloatEmitter.h"
 
+#include "SoftwareF64.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 
 #include <cmath>
@@ -35,6 +36,8 @@ Value FloatEmitter::convert(Value value, Type type, Rounding rounding,
 }
 
 Value FloatEmitter::widen(Value value, Type type) {
+  if (type.isF64() && !computesIn(type))
+    return widenInIntegers(inspect(value), type);
   if (keeps(target.subnormalConvert, value.getType()))
     return arith::ExtFOp::create(builder, type, value);
 
@@ -77,7 +80,7 @@ Value FloatEmitter::narrow(Value value, Type type, Rounding rounding,
   FloatFormat to(type);
   bool isNearest = rounding == Rounding::Nearest;
   // Devices may go from f64 to f16 in two steps.
-  if (isNearest && from.width == 2 * to.width &&
+  if (isNearest && from.width == 2 * to.width && computesIn(from.type) &&
       has(target.roundedConvert, type) && keeps(target.subnormalConvert, type))
     return convert(nativeNarrow(value, type), type, rounding, finite);
 
@@ -122,6 +125,8 @@ Value FloatEmitter::roundToWhole(Value value, Rounding rounding) {
   if (type.getIntOrFloatBitWidth() < 32)
     return convert(roundToWhole(convert(value, builder.getF32Type()), rounding),
                    type);
+  if (!computesIn(type))
+    return roundInIntegers(inspect(value), rounding);
   if (rounding == Rounding::Nearest)
     return native<math::RoundEvenOp>(value);
   if (rounding == Rounding::Zero)
@@ -147,7 +152,7 @@ Value FloatEmitter::intToFloat(Value value, Type type, Rounding rounding,
         intToFloat(value, builder.getF32Type(), Rounding::Nearest, isSigned),
         type, rounding);
 
-  if (width <= format.type.getFPMantissaWidth() ||
+  if ((width <= format.type.getFPMantissaWidth() && computesIn(type)) ||
       (rounding == Rounding::Nearest && has(target.roundedFromInteger, type))) {
     Value word = integer.resize(std::max(width, 32U), isSigned);
     return isSigned ? native<arith::SIToFPOp>(type, word)
@@ -167,6 +172,8 @@ Value FloatEmitter::floatToInt(Value value, unsigned width, Rounding rounding,
     value = convert(value, builder.getF32Type());
   if (rounding != Rounding::Zero)
     value = roundToWhole(value, rounding);
+  if (!computesIn(value.getType()))
+    return truncateInIntegers(inspect(value), width, isSigned);
 
   // The device's conversion is undefined out of range, and then unused.
   Type word = builder.getIntegerType(std::max(width, 32U));
@@ -175,6 +182,12 @@ Value FloatEmitter::floatToInt(Value value, unsigned width, Rounding rounding,
   auto is = [&](CmpFPredicate predicate, double bound) {
     return nativeCompare(predicate, value, constantLike(value, bound));
   };
+  // A driver that needs only the low word may convert to a signed integer
+  // instead, which saturates at 2^63. From there on that word is zero.
+  if (!isSigned && width == 64 && value.getType().isF32())
+    converted =
+        select(is(CmpFPredicate::OGE, 0x1p63),
+               converted & llvm::maskLeadingOnes<uint64_t>(32), converted);
   double end = std::ldexp(1.0, static_cast<int>(isSigned ? width - 1 : width));
   Int result = select(is(CmpFPredicate::OGE, end),
                       isSigned ? llvm::maxIntN(width) : -1, converted);

@@ -28,9 +28,10 @@ FloatTarget::FloatTarget(Operation *op, const TargetDescription &target,
       mayFlushF32((flushSubnormals || kNoSubnormalsAttr.isOn(op)) &&
                   llvm::none_of(op->getOperandTypes(), isStorageOnly)) {}
 
-bool FloatTarget::has(uint32_t widths, Type type) {
+bool FloatTarget::has(uint32_t widths, Type type) const {
   Type element = getElementTypeOrSelf(type);
-  return isa<Float16Type, Float32Type, Float64Type>(element) &&
+  return (isa<Float16Type, Float32Type>(element) ||
+          (element.isF64() && target.hasF64)) &&
          (widths & element.getIntOrFloatBitWidth()) != 0;
 }
 

@@ -34,7 +34,9 @@ public:
 
 protected:
   /// Whether a field of the target description includes `type`.
-  static bool has(uint32_t widths, Type type);
+  bool has(uint32_t widths, Type type) const;
+  /// Whether the device has all the usual operations on `type`, exact or not.
+  bool computesIn(Type type) const { return has(32 | 64, type); }
   /// Whether subnormals of `type` need no care, given a `subnormal` field.
   bool keeps(uint32_t widths, Type type) const {
     return has(widths, type) || mayFlush(type);

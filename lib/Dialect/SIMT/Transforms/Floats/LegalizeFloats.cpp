@@ -4,6 +4,7 @@
 #include "FloatEmitter.h"
 #include "PTX/Dialect/SIMT/Transforms/Passes.h"
 #include "Rolling.h"
+#include "SoftwareF64.h"
 #include "Speculation.h"
 #include "Utils/PassDetail.h"
 #include "Versions.h"
@@ -23,8 +24,27 @@ namespace mlir::simt {
 using namespace mlir;
 using namespace mlir::simt;
 
-static Type getStorageType(Type type) {
-  if (!isStorageOnly(type))
+namespace {
+/// The floats that the target cannot compute with, and so holds as integers.
+struct StorageTypes {
+  bool contains(Type type) const {
+    return isStorageOnly(type) ||
+           (!hasF64 && getElementTypeOrSelf(type).isF64());
+  }
+  bool areDefinedBy(Operation *op) const;
+  /// Retypes these floats of `op` as integers. By now they are only loaded,
+  /// stored and passed around.
+  void retype(Operation *op) const;
+
+  Type convert(Type type) const;
+  TypedAttr convert(TypedAttr constant) const;
+
+  bool hasF64;
+};
+} // namespace
+
+Type StorageTypes::convert(Type type) const {
+  if (!contains(type))
     return type;
   Type integer = IntegerType::get(
       type.getContext(), getElementTypeOrSelf(type).getIntOrFloatBitWidth());
@@ -32,44 +52,47 @@ static Type getStorageType(Type type) {
   return shaped ? shaped.clone(integer) : integer;
 }
 
-static TypedAttr getStorageConstant(TypedAttr constant) {
-  Type type = getStorageType(constant.getType());
+TypedAttr StorageTypes::convert(TypedAttr constant) const {
+  Type type = convert(constant.getType());
   if (auto elements = dyn_cast<DenseElementsAttr>(constant))
     return elements.bitcast(getElementTypeOrSelf(type));
   return IntegerAttr::get(
       type, cast<FloatAttr>(constant).getValue().bitcastToAPInt());
 }
 
-static bool definesStorageOnly(Operation *op) {
+bool StorageTypes::areDefinedBy(Operation *op) const {
+  auto anyIn = [&](auto types) {
+    return llvm::any_of(types, [&](Type type) { return contains(type); });
+  };
   if (auto function = dyn_cast<func::FuncOp>(op);
-      function && (llvm::any_of(function.getArgumentTypes(), isStorageOnly) ||
-                   llvm::any_of(function.getResultTypes(), isStorageOnly)))
+      function &&
+      (anyIn(function.getArgumentTypes()) || anyIn(function.getResultTypes())))
     return true;
   for (Region &region : op->getRegions())
     for (Block &block : region)
-      if (llvm::any_of(block.getArgumentTypes(), isStorageOnly))
+      if (anyIn(block.getArgumentTypes()))
         return true;
-  return llvm::any_of(op->getResultTypes(), isStorageOnly);
+  return anyIn(op->getResultTypes());
 }
 
-/// Retypes the storage-only floats of `op` as integers. By now they are only
-/// loaded, stored and passed around.
-static void storeAsIntegers(Operation *op) {
+void StorageTypes::retype(Operation *op) const {
   if (auto constant = dyn_cast<arith::ConstantOp>(op);
-      constant && isStorageOnly(constant.getType()))
-    constant.setValueAttr(getStorageConstant(constant.getValue()));
+      constant && contains(constant.getType()))
+    constant.setValueAttr(convert(constant.getValue()));
+  auto convertAll = [&](TypeRange types) {
+    return llvm::map_to_vector(types, [&](Type type) { return convert(type); });
+  };
   if (auto function = dyn_cast<func::FuncOp>(op))
-    function.setType(FunctionType::get(
-        op->getContext(),
-        llvm::map_to_vector(function.getArgumentTypes(), getStorageType),
-        llvm::map_to_vector(function.getResultTypes(), getStorageType)));
+    function.setType(FunctionType::get(op->getContext(),
+                                       convertAll(function.getArgumentTypes()),
+                                       convertAll(function.getResultTypes())));
 
   for (Value result : op->getResults())
-    result.setType(getStorageType(result.getType()));
+    result.setType(convert(result.getType()));
   for (Region &region : op->getRegions())
     for (Block &block : region)
       for (Value argument : block.getArguments())
-        argument.setType(getStorageType(argument.getType()));
+        argument.setType(convert(argument.getType()));
 }
 
 static void eraseIfIdentity(Operation *op) {
@@ -131,6 +154,9 @@ struct LegalizeFloatsPass
     auto target = TargetDescription::lookup(module);
     // Those of upstream's ops that an earlier run has left are legal.
     bool hasRun = kFloatsLegalizedAttr.isDone(module);
+    if (!target.hasF64 && failed(replaceNativeF64(module)))
+      return failure();
+    StorageTypes storageTypes = {target.hasF64};
     SoftwareLibrary library(module);
     auto roots = llvm::to_vector(llvm::make_pointer_range(module.getOps()));
     parallelForEach(&getContext(), roots, [&](Operation *root) {
@@ -142,7 +168,7 @@ struct LegalizeFloatsPass
         if (FloatEmitter::canExpand(op) &&
             (!hasRun || isa<SIMTDialect>(op->getDialect())))
           ops.push_back(op);
-        hasStorageOnly = hasStorageOnly || definesStorageOnly(op);
+        hasStorageOnly = hasStorageOnly || storageTypes.areDefinedBy(op);
         widensHalves = widensHalves || mayWidenHalves(op);
       });
       // A driver skips only a narrowing that it finds widened again.
@@ -155,7 +181,7 @@ struct LegalizeFloatsPass
                {forRoot, library, ranges, flushSubnormals});
       }
       if (hasStorageOnly) {
-        root->walk(storeAsIntegers);
+        root->walk([&](Operation *op) { storageTypes.retype(op); });
         root->walk(eraseIfIdentity);
       }
     });

@@ -2,7 +2,7 @@
 // RUN: ptx-opt %s --simt-legalize-floats=flush-subnormals --canonicalize \
 // RUN:   | FileCheck %s --implicit-check-not=cf.cond_br --implicit-check-not=call
 
-module attributes {simt.target = {
+module attributes {simt.target = {has_f64 = true,
     rounded_add = 112, rounded_fma = 112, rounded_div = 64, rounded_sqrt = 64,
     rounded_convert = 112, subnormal_add = 80, subnormal_fma = 80,
     subnormal_div = 64, subnormal_sqrt = 64, subnormal_convert = 80,

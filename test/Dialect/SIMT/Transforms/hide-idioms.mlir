@@ -1,0 +1,102 @@
+// RUN: ptx-opt %s --simt-hide-idioms | FileCheck %s
+// RUN: ptx-opt %s --simt-hide-idioms --simt-simplify | FileCheck %s --check-prefix=KEPT
+// A driver that has passed the probes sees everything.
+// RUN: ptx-opt %s --simt-set-target="fields=sound_constants=112,sound_conversions=112,sound_signs=112,sound_bits=112,sound_selects=112,wrapping_negation=112,wrapping_absolute=112,wrapping_doubling=112,sound_recurrences=true" \
+// RUN:   --simt-hide-idioms | FileCheck %s --check-prefix=SOUND --implicit-check-not=gpu.block_id
+// SOUND: func @recurrence
+
+#kernel = #simt.kernel<parameters = []>
+
+// An accumulator's zero is hidden once, ahead of the loop. Sums and products of
+// loaded numbers and of ordinary constants stay as they are.
+// CHECK-LABEL: func @accumulator(
+// CHECK:         gpu.block_id
+// CHECK:         %[[BITS:.*]] = arith.addi %c0_i32{{.*}}, %{{.*}} : i32
+// CHECK-NEXT:    %[[ZERO:.*]] = arith.bitcast %[[BITS]] : i32 to f32
+// CHECK:         cf.br ^bb1(%[[ZERO]] : f32)
+// CHECK-NEXT:  ^bb1(%[[SUM:.*]]: f32):
+// CHECK-NEXT:    %[[X:.*]] = simt.load
+// CHECK-NEXT:    %[[NEXT:.*]] = math.fma %[[X]], %cst{{[_0-9]*}}, %[[SUM]]
+// CHECK-NEXT:    cf.br ^bb1(%[[NEXT]] : f32)
+func.func @accumulator() attributes {simt.kernel = #kernel} {
+  %at = arith.constant 8 : i64
+  %zero = arith.constant 0.0 : f32
+  %factor = arith.constant 3.0 : f32
+  cf.br ^loop(%zero : f32)
+^loop(%sum: f32):
+  %x = simt.load <global> %at : i64 -> f32
+  %next = math.fma %x, %factor, %sum : f32
+  cf.br ^loop(%next : f32)
+}
+
+// A driver may forward a store to a load.
+// CHECK-LABEL: func @through_memory(
+// CHECK:         %[[HIDDEN:.*]] = arith.addi %c0_i32{{.*}}, %{{.*}} : i32
+// CHECK:         simt.store <shared> %{{.*}}, %[[HIDDEN]]
+func.func @through_memory() attributes {simt.kernel = #kernel} {
+  %at = arith.constant 8 : i32
+  %zero = arith.constant 0 : i32
+  simt.store <shared> %at, %zero : i32, i32
+  %x = simt.load <shared> %at : i32 -> f32
+  %quotient = arith.divf %x, %x : f32
+  simt.store <shared> %at, %quotient : i32, f32
+  return
+}
+
+// The comparison gets a copy, and the select the number itself.
+// CHECK-LABEL: func @selection(
+// CHECK:         %[[X:.*]] = simt.load
+// CHECK-NEXT:    arith.bitcast %[[X]]
+// CHECK-NEXT:    arith.addi
+// CHECK-NEXT:    %[[COPY:.*]] = arith.bitcast
+// CHECK-NEXT:    %[[LESS:.*]] = arith.cmpf olt, %[[COPY]],
+// CHECK-NEXT:    arith.select %[[LESS]], %[[X]],
+func.func @selection() attributes {simt.kernel = #kernel} {
+  %at = arith.constant 8 : i64
+  %bound = arith.constant 3.0 : f32
+  %x = simt.load <global> %at invariant : i64 -> f32
+  %less = arith.cmpf olt, %x, %bound : f32
+  %least = arith.select %less, %x, %bound : f32
+  simt.store <global> %at, %least : i64, f32
+  return
+}
+
+// A doubled index stays in its address.
+// CHECK-LABEL: func @doubling(
+// CHECK:         simt.load
+// CHECK-NEXT:    %[[TWICE:.*]] = arith.shli
+// CHECK-NEXT:    %[[HIDDEN:.*]] = arith.xori %[[TWICE]],
+// CHECK-NEXT:    arith.addi %[[TWICE]], %c8_i64
+// CHECK-NEXT:    arith.shrsi %[[HIDDEN]],
+// KEPT-LABEL:  func @doubling(
+// KEPT:          gpu.block_id
+func.func @doubling() attributes {simt.kernel = #kernel} {
+  %at = arith.constant 8 : i64
+  %one = arith.constant 1 : i64
+  %x = simt.load <global> %at : i64 -> i64
+  %twice = arith.shli %x, %one : i64
+  %address = arith.addi %twice, %at : i64
+  %half = arith.shrsi %twice, %one : i64
+  simt.store <global> %address, %half : i64, i64
+  return
+}
+
+// One option of the select is made to look divergent, and the counter is not.
+// CHECK-LABEL: func @recurrence(
+// CHECK:       ^bb1(%[[COUNT:.*]]: i32, %[[X:.*]]: i32):
+// CHECK-NEXT:    %[[SQUARE:.*]] = arith.muli %[[X]], %[[X]]
+// CHECK-NEXT:    %[[HIDDEN:.*]] = arith.addi %[[SQUARE]],
+// CHECK-NEXT:    %[[CHOSEN:.*]] = arith.select %{{.*}}, %[[X]], %[[HIDDEN]]
+// CHECK-NEXT:    %[[NEXT:.*]] = arith.addi %[[COUNT]], %c3_i32
+// CHECK-NEXT:    cf.br ^bb1(%[[NEXT]], %[[CHOSEN]] :
+func.func @recurrence() attributes {simt.kernel = #kernel} {
+  %three = arith.constant 3 : i32
+  %thread = simt.thread_index
+  %isLow = arith.cmpi ult, %thread, %three : i32
+  cf.br ^loop(%three, %three : i32, i32)
+^loop(%count: i32, %x: i32):
+  %square = arith.muli %x, %x : i32
+  %chosen = arith.select %isLow, %x, %square : i32
+  %next = arith.addi %count, %three : i32
+  cf.br ^loop(%next, %chosen : i32, i32)
+}
