@@ -96,7 +96,6 @@ simt::TargetDescription to_llvm::describeBackEnd() {
         &target.subnormalConvert, &target.subnormalCompare})
     *widths = kEveryWidth;
   target.hasF64 = true;
-  target.soundSigns = kEveryWidth;
   target.skippedNarrowing = 0;
   target.fusesConstants = true;
   return target;

@@ -202,6 +202,21 @@ static Trial constantFactorsTrial() {
           judge};
 }
 
+/// A driver may take every f64 to be whole from where every f32 is.
+static Trial wholeNumberTrial() {
+  auto draw = [](unsigned thread) -> std::array<uint64_t, 3> {
+    double x = -std::ldexp(thread, static_cast<int>(thread % 44));
+    return {llvm::bit_cast<uint64_t>(thread == 0 ? x : x + 0.25), 0, 0};
+  };
+  auto judge = [](const Sample &sample, TargetDescription &target) {
+    APFloat expected = decode(sample.operands[0], 64);
+    expected.roundToIntegral(kNearest);
+    if (sample.result != encode(expected))
+      target.roundedConvert &= ~64U;
+  };
+  return {"cvt.rni.f64.f64 %d, %a;", 64, 64, draw, judge};
+}
+
 /// A trial of the claim that a fast function flushes. It gives `expected` for
 /// the `operand` if so, whether the driver knows the operand or not.
 static Trial fastUnitTrial(StringRef function, uint32_t operand,
@@ -380,6 +395,8 @@ static std::vector<Trial> getTrials(unsigned width) {
     return trials;
   }
 
+  if (width == 64)
+    trials.push_back(wholeNumberTrial());
   unsigned narrow = std::min(width, 32U);
   unsigned wide = 2 * narrow;
   Field keeps = &T::subnormalConvert;

@@ -125,9 +125,8 @@ Value FloatEmitter::roundToWhole(Value value, Rounding rounding) {
   if (type.getIntOrFloatBitWidth() < 32)
     return convert(roundToWhole(convert(value, builder.getF32Type()), rounding),
                    type);
-  // A driver that is careless of signs may also round f64 as if it were f32.
   if (!computesIn(type) || (type.isF64() && rounding == Rounding::Nearest &&
-                            !has(target.soundSigns, type)))
+                            !has(target.roundedConvert, type)))
     return roundInIntegers(inspect(value), rounding);
   if (rounding == Rounding::Nearest)
     return native<math::RoundEvenOp>(value);
