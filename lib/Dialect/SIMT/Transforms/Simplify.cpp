@@ -291,18 +291,19 @@ void Simplifier::visit(Block &block) {
 /// known.
 void Simplifier::assumeCondition(Block &block) {
   Block *previous = block.getSinglePredecessor();
-  auto fork = previous ? dyn_cast<cf::CondBranchOp>(previous->back()) : nullptr;
-  if (!fork || fork.getCondition().hasOneUse())
+  auto branch =
+      previous ? dyn_cast<cf::CondBranchOp>(previous->back()) : nullptr;
+  if (!branch || branch.getCondition().hasOneUse())
     return;
   Value known;
   for (Operation &op : block) {
     for (OpOperand &operand : op.getOpOperands()) {
-      if (operand.get() != fork.getCondition())
+      if (operand.get() != branch.getCondition())
         continue;
       setInsertionPointToStart(&block);
       if (!known)
-        known = arith::ConstantIntOp::create(*this, fork.getLoc(),
-                                             fork.getTrueDest() == &block, 1);
+        known = arith::ConstantIntOp::create(*this, branch.getLoc(),
+                                             branch.getTrueDest() == &block, 1);
       operand.set(known);
     }
   }

@@ -118,7 +118,7 @@ void Linker::run(ArrayRef<Subroutine> subroutines) {
   builder.setInsertionPointToEnd(header);
   builder.jumpTable(header->getArgument(0), cases);
 
-  // Lanes that skip a call are a turn of the loop ahead of the others.
+  // Lanes that skip a call are an iteration ahead of the others.
   kernel.walk([](Operation *op) {
     if (op->hasTrait<Convergent>())
       kUnconvergedAttr.addTo(op);
