@@ -4,6 +4,7 @@
 
 #include "Conditions.h"
 #include "PTX/Dialect/SIMT/Analysis/Addresses.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/IR/Matchers.h"
 
 using namespace mlir;
@@ -34,8 +35,11 @@ static bool isInvariant(Value value, const CFGLoop &loop, unsigned depth = 0) {
 /// each back edge passes for it.
 static bool isCarried(Value value, const CFGLoop &loop,
                       function_ref<bool(Value)> holds) {
+  // This is asked for each edge of the loop.
+  constexpr unsigned kMaxEdges = 16;
   auto argument = dyn_cast<BlockArgument>(value);
   return argument && argument.getOwner() == loop.getHeader() &&
+         llvm::hasNItemsOrLess(loop.getHeader()->getUses(), kMaxEdges) &&
          llvm::all_of(loop.getHeader()->getUses(), [&](BlockOperand &edge) {
            if (!loop.contains(edge.getOwner()->getBlock()))
              return true;
@@ -151,12 +155,48 @@ bool simt::isLockFreeRetry(const CFGLoop &loop) {
 // Counted loops
 //===----------------------------------------------------------------------===//
 
-/// Whether `value` grows by a constant in each iteration of `loop`.
+/// Whether `value` is a product of positive constants and sizes of the launch,
+/// as the step of a grid-stride loop is.
+static bool isStride(Value value, unsigned depth = 0) {
+  constexpr unsigned kMaxDepth = 4;
+  APInt constant;
+  if (matchPattern(value, m_ConstantInt(&constant)))
+    return constant.isStrictlyPositive();
+  Operation *op = value.getDefiningOp();
+  if (isa_and_present<gpu::BlockDimOp, gpu::GridDimOp>(op))
+    return true;
+  return isa_and_present<arith::IndexCastUIOp, arith::MulIOp>(op) &&
+         depth < kMaxDepth &&
+         llvm::all_of(
+             op->getOperands(),
+             [&](Value operand) { return isStride(operand, depth + 1); });
+}
+
+/// What `value` adds a stride to; null if it is no such sum.
+static Value stripStride(Value value) {
+  auto sum = value.getDefiningOp<arith::AddIOp>();
+  if (sum && isStride(sum.getRhs()))
+    return sum.getLhs();
+  return sum && isStride(sum.getLhs()) ? sum.getRhs() : nullptr;
+}
+
+/// Whether `value` grows by a stride in each iteration of `loop`.
 static bool isGrowingCounter(Value value, const CFGLoop &loop) {
-  Value counter = splitConstantOffset(value).first;
-  return isCarried(counter, loop, [&](Value next) {
-    auto [previous, step] = splitConstantOffset(next);
-    return previous == counter && step > 0;
+  Value before = stripStride(value);
+  Value counter = before ? before : value;
+  return isCarried(counter, loop,
+                   [&](Value next) { return stripStride(next) == counter; });
+}
+
+/// Whether `value` is a word that `loop` reads anew only since some write might
+/// alias it: a weak load of one address, which nothing else plainly uses.
+static bool isReloadedWord(Value value, const CFGLoop &loop) {
+  auto load = value.getDefiningOp<LoadOp>();
+  if (!load || load.getScope() || !value.getType().isInteger(32) ||
+      !isInvariant(load.getAddress(), loop))
+    return false;
+  return llvm::none_of(load.getAddress().getUsers(), [&](Operation *user) {
+    return loop.contains(user->getBlock()) && mayWrite(user, load.getSpace());
   });
 }
 
@@ -170,11 +210,12 @@ bool simt::isCountingExit(Operation *branch, const CFGLoop &loop) {
                         ? nullptr
                         : branch->getOperand(0).getDefiningOp();
   return isa_and_present<arith::CmpIOp>(test) &&
-         anyImpliedComparison(*llvm::find_if(edges, stays),
-                              [&](CmpIPredicate predicate, Value lhs, Value) {
-                                return llvm::is_contained({CmpIPredicate::slt,
-                                                           CmpIPredicate::ult},
-                                                          predicate) &&
-                                       isGrowingCounter(lhs, loop);
-                              });
+         anyImpliedComparison(
+             *llvm::find_if(edges, stays),
+             [&](CmpIPredicate predicate, Value lhs, Value rhs) {
+               return llvm::is_contained(
+                          {CmpIPredicate::slt, CmpIPredicate::ult},
+                          predicate) &&
+                      isGrowingCounter(lhs, loop) && isReloadedWord(rhs, loop);
+             });
 }

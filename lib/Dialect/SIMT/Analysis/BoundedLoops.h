@@ -13,7 +13,8 @@ namespace mlir::simt {
 bool isLockFreeRetry(const CFGLoop &loop);
 
 /// Whether `branch` stays in `loop` only while a counter, which grows in each
-/// iteration, is below a bound. That ends whatever the bound is.
+/// iteration, is below a bound of 32 bits that a weak load reads. That ends,
+/// whatever is written there.
 bool isCountingExit(Operation *branch, const CFGLoop &loop);
 
 } // namespace mlir::simt

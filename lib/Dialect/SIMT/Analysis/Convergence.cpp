@@ -2,6 +2,7 @@
 
 #include "PTX/Dialect/SIMT/Analysis/Convergence.h"
 
+#include "PTX/Dialect/SIMT/Analysis/Addresses.h"
 #include "PTX/Dialect/SIMT/IR/Attributes.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "llvm/ADT/MapVector.h"
@@ -41,8 +42,16 @@ SmallVector<Operation *> Convergence::findDivergentBarriers(ThreadGroup group,
   const auto &uniformity = analyses.getAnalysis<Uniformity>();
   std::optional<ReconvergenceGraph> withoutLeavers;
   if (mayLeave) {
-    DenseSet<Block *> leading = findBlocksLeadingTo(
-        llvm::map_to_vector(barriers, std::mem_fn(&Operation::getBlock)));
+    // A barrier waits for what a thread writes before it exits.
+    const auto &addresses = analyses.getAnalysis<AddressAnalysis>();
+    auto matters = [&](Operation &op) {
+      if (mayWrite(&op, Space::Global) || mayWrite(&op, Space::Shared))
+        return !addresses.accesses(&op, HiddenKind::Status);
+      return op.hasTrait<BlockBarrier>();
+    };
+    DenseSet<Block *> leading = findBlocksLeadingTo(llvm::filter_to_vector(
+        llvm::make_pointer_range(body),
+        [&](Block *block) { return llvm::any_of(*block, matters); }));
     withoutLeavers.emplace(
         loops, [&](Block *block) { return leading.contains(block); });
   }

@@ -19,7 +19,8 @@ namespace {
 /// Tells which writes some wait may depend on.
 class Signals {
 public:
-  Signals(ArrayRef<Operation *> polls, const AddressAnalysis &addresses);
+  Signals(Region &body, ArrayRef<Operation *> polls,
+          const AddressAnalysis &addresses);
 
   bool mayEndWait(Operation *op) const;
 
@@ -59,13 +60,17 @@ private:
 };
 } // namespace
 
-Signals::Signals(ArrayRef<Operation *> polls, const AddressAnalysis &addresses)
+Signals::Signals(Region &body, ArrayRef<Operation *> polls,
+                 const AddressAnalysis &addresses)
     : addresses(addresses) {
+  // Behind a fence a weak write may be meant as a release, through any pointer.
+  bool hasFence = !body.getOps<FenceOp>().empty();
   for (Operation *poll : polls) {
+    auto access = dyn_cast<AccessOpInterface>(poll);
     AddressAnalysis::Base base =
-        addresses.getBase(cast<AccessOpInterface>(poll).getAddress());
+        access ? addresses.getBase(access.getAddress()) : nullptr;
     if (mayRead(poll, Space::Global))
-      global.bases.insert(base);
+      global.bases.insert(hasFence ? nullptr : base);
     if (mayRead(poll, Space::Shared))
       shared.bases.insert(base);
   }
@@ -73,15 +78,14 @@ Signals::Signals(ArrayRef<Operation *> polls, const AddressAnalysis &addresses)
 
 /// Another block or the host may pass on any atomic write to global memory. A
 /// weak write that a poll sees is a race, and so is owed nothing; but code does
-/// release locks that way, so it counts if it may have a poll's base.
+/// release locks that way, so it counts if it may have a poll's base. To record
+/// a fault is an atomic write, and ends every wait.
 bool Signals::mayEndWait(Operation *op) const {
   bool writesGlobal = mayWrite(op, Space::Global),
        writesShared = mayWrite(op, Space::Shared);
   auto access = dyn_cast<AccessOpInterface>(op);
   if (!access)
     return writesGlobal || writesShared;
-  if (addresses.accesses(op, HiddenKind::Status))
-    return false;
   if (access.getAtomicScope())
     return writesGlobal || (writesShared && !shared.bases.empty());
   AddressAnalysis::Base base = addresses.getBase(access.getAddress());
@@ -170,7 +174,8 @@ static bool signalsInside(const CFGLoop &loop, const Signals &signals) {
 }
 
 SmallVector<Progress::Wait> Progress::findLaneWaits() {
-  if (waits.empty() || !analyses.getAnalysis<LoopNest>().isReducible())
+  if (waits.empty() || !isComplete ||
+      !analyses.getAnalysis<LoopNest>().isReducible())
     return waits;
   const auto &loops = analyses.getAnalysis<LoopNest>();
   const auto &uniformity = analyses.getAnalysis<Uniformity>();
@@ -189,7 +194,8 @@ SmallVector<Progress::Wait> Progress::findLaneWaits() {
         electing.push_back(&edge);
   DenseSet<Block *> elected = graph.findBlocksBehind(electing);
 
-  Signals signals(polls, analyses.getAnalysis<AddressAnalysis>());
+  Signals signals(loops.getBody(), polls,
+                  analyses.getAnalysis<AddressAnalysis>());
   DenseSet<Block *> signalling = findSignallingBlocks(loops.getBody(), signals);
   Divergence divergence(graph, /*within=*/nullptr, [&](Block *block) {
     return signalling.contains(block);
@@ -204,4 +210,35 @@ SmallVector<Progress::Wait> Progress::findLaneWaits() {
     return holdingBack.contains(wait.header) ||
            (divergence.hasDivergentExit(loop) && signalsInside(*loop, signals));
   });
+}
+
+SmallVector<Block *> Progress::findJoinsBeforeWaits() {
+  if (waits.empty())
+    return {};
+  SetVector<Block *> leading;
+  for (Wait wait : waits)
+    leading.insert(wait.header);
+  for (size_t next = 0; next < leading.size(); ++next)
+    leading.insert_range(leading[next]->getPredecessors());
+
+  // They are where SSA form would merge a variable that each signal writes.
+  const auto &loops = analyses.getAnalysis<LoopNest>();
+  Signals signals(loops.getBody(), polls,
+                  analyses.getAnalysis<AddressAnalysis>());
+  DenseMap<Block *, Block *> latestSignal;
+  SmallVector<Block *> joins;
+  for (Block *block : loops.getReversePostOrder()) {
+    SmallVector<Block *, 2> incoming;
+    for (Block *before : block->getPredecessors())
+      if (auto found = latestSignal.find(before); found != latestSignal.end())
+        incoming.push_back(found->second);
+    bool isJoin = !llvm::all_equal(incoming);
+    if (isJoin && leading.contains(block))
+      joins.push_back(block);
+    bool hasSignal = llvm::any_of(
+        *block, [&](Operation &op) { return signals.mayEndWait(&op); });
+    latestSignal[block] =
+        isJoin || hasSignal || incoming.empty() ? block : incoming.front();
+  }
+  return joins;
 }

@@ -16,8 +16,15 @@ using namespace mlir::simt;
 MLIR_DEFINE_EXPLICIT_TYPE_ID(mlir::simt::Progress)
 
 bool simt::isPoll(Operation *op) {
-  auto access = op->use_empty() ? nullptr : dyn_cast<AccessOpInterface>(op);
-  if (!access || !access.getAtomicScope() || access.getSpace() == Space::Local)
+  if (op->use_empty())
+    return false;
+  auto access = dyn_cast<AccessOpInterface>(op);
+  // An op of another dialect may be an atomic, unless its effects rule it out.
+  if (!access)
+    return !isa_and_present<SIMTDialect>(op->getDialect()) &&
+           op->getNumRegions() == 0 && mayWrite(op, Space::Global) &&
+           mayRead(op, Space::Global) && !isa<CallOpInterface>(op);
+  if (!access.getAtomicScope() || access.getSpace() == Space::Local)
     return false;
   // Our own code, the only one to use the status buffer, waits for nothing.
   return llvm::none_of(AddressSum(access.getAddress()).terms, [](Value term) {
@@ -44,9 +51,10 @@ static bool readsMutableMemory(Operation *op, Space space) {
 static SmallVector<Operation *> findPolls(ArrayRef<Operation *> ops) {
   bool hasFence = llvm::any_of(ops, llvm::IsaPred<FenceOp>);
   return llvm::filter_to_vector(ops, [&](Operation *op) {
-    return isPoll(op) || (hasFence && isa<LoadOp>(op) &&
-                          (readsMutableMemory(op, Space::Global) ||
-                           readsMutableMemory(op, Space::Shared)));
+    return isPoll(op) ||
+           (hasFence && isa<LoadOp, CallOpInterface, CallIndirectOp>(op) &&
+            (readsMutableMemory(op, Space::Global) ||
+             readsMutableMemory(op, Space::Shared)));
   });
 }
 
@@ -122,14 +130,37 @@ bool PollInfluence::decidesExit(ArrayRef<Operation *> polls) {
   return control.hasDivergentExit(&loop);
 }
 
+/// The loops around `ops`, each once.
+static SetVector<const CFGLoop *> findLoopsAround(ArrayRef<Operation *> ops,
+                                                  const LoopNest &loops) {
+  SetVector<const CFGLoop *> around;
+  for (Operation *op : ops)
+    for (const CFGLoop *loop = loops.getLoopFor(op->getBlock());
+         loop && around.insert(loop);)
+      loop = loop->getParentLoop();
+  return around;
+}
+
+/// Whether the ops of `loop` fit in what is left of the budget, which each loop
+/// of a nest would otherwise spend anew.
+bool Progress::canAfford(const CFGLoop &loop) {
+  for (Block *block : loop.blocks()) {
+    if (budget == 0)
+      return false;
+    budget -= std::min(budget, block->getOperations().size());
+  }
+  return true;
+}
+
 Progress::Progress(Operation *kernel, AnalysisManager &analyses)
     : kernel(kernel), analyses(analyses) {
-  auto ops = llvm::make_pointer_range(kernel->getRegion(0).getOps());
-  SmallVector<Operation *> suspects =
-      llvm::filter_to_vector(ops, [](Operation *op) {
-        return !op->getBlock()->isEntryBlock() &&
-               (isPoll(op) || isa<FenceOp>(op));
-      });
+  constexpr size_t kVisitsPerOp = 16;
+  SmallVector<Operation *> suspects;
+  for (Operation &op : kernel->getRegion(0).getOps()) {
+    budget += kVisitsPerOp;
+    if (!op.getBlock()->isEntryBlock() && (isPoll(&op) || isa<FenceOp>(op)))
+      suspects.push_back(&op);
+  }
   if (suspects.empty())
     return;
   const auto &loops = analyses.getAnalysis<LoopNest>();
@@ -139,17 +170,17 @@ Progress::Progress(Operation *kernel, AnalysisManager &analyses)
     return;
   }
 
-  SetVector<const CFGLoop *> candidates;
-  for (Operation *op : suspects)
-    for (const CFGLoop *loop = loops.getLoopFor(op->getBlock());
-         loop && candidates.insert(loop);)
-      loop = loop->getParentLoop();
+  SetVector<const CFGLoop *> candidates = findLoopsAround(suspects, loops);
   if (candidates.empty())
     return;
-
   const auto &addresses = analyses.getAnalysis<AddressAnalysis>();
   ReconvergenceGraph graph(loops);
   for (const CFGLoop *loop : candidates) {
+    if (!canAfford(*loop)) {
+      isComplete = false;
+      waits.push_back({loop->getHeader(), &loop->getHeader()->back()});
+      continue;
+    }
     SmallVector<Operation *> inside = getOps(*loop);
     SmallVector<Operation *> own = findPolls(inside);
     if (own.empty() || isLockFreeRetry(*loop) ||
@@ -161,4 +192,24 @@ Progress::Progress(Operation *kernel, AnalysisManager &analyses)
     LDBG() << "the loop around " << waits.back().poll->getLoc() << " may wait";
     polls.append(own);
   }
+}
+
+SmallVector<const CFGLoop *>
+Progress::findLoopsThatWaitFor(ArrayRef<Operation *> ops) {
+  const auto &loops = analyses.getAnalysis<LoopNest>();
+  DenseSet<Operation *> isAwaited(llvm::from_range, ops);
+  DenseSet<Block *> headers;
+  for (Wait wait : waits)
+    headers.insert(wait.header);
+  return llvm::filter_to_vector(
+      findLoopsAround(ops, loops), [&](const CFGLoop *loop) {
+        if (headers.contains(loop->getHeader()) || !canAfford(*loop))
+          return true;
+        SmallVector<Operation *> inside = getOps(*loop);
+        return PollInfluence(*loop, inside,
+                             analyses.getAnalysis<Uniformity>().getGraph(),
+                             analyses.getAnalysis<AddressAnalysis>())
+            .decidesExit(llvm::filter_to_vector(
+                inside, [&](Operation *op) { return isAwaited.contains(op); }));
+      });
 }

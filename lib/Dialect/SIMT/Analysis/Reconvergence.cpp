@@ -307,7 +307,7 @@ void Divergence::addBranch(Block *block, function_ref<void(Value)> differs) {
     node = graph.nodesOfLoop.at(loop).whole;
     if (llvm::any_of(graph.nodes[node].successors,
                      [&](Graph::Edge edge) { return isCounted(edge); }))
-      partial.insert(node);
+      partial.insert(graph.nodeOfBlock.at(loop->getHeader()));
     if (differs)
       findEscapingValues(*loop, differs);
   }

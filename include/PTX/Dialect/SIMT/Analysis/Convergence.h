@@ -18,7 +18,8 @@ public:
       : body(kernel->getRegion(0)), analyses(analyses) {}
 
   /// The barriers that some threads of a `group` may reach without the others.
-  /// With `mayLeave`, a thread that will reach no more barriers does not count.
+  /// With `mayLeave`, a thread that will exit without another barrier or write
+  /// does not count.
   SmallVector<Operation *> findDivergentBarriers(ThreadGroup group,
                                                  bool mayLeave);
 

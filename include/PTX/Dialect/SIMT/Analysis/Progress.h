@@ -45,12 +45,26 @@ public:
   /// some lanes spin, others are held back from a write that a wait may need.
   SmallVector<Wait> findLaneWaits();
 
+  /// The blocks ahead of a wait where lanes that may have ended it rejoin
+  /// others. `findLaneWaits` relies on that, so no optimiser may bypass them.
+  SmallVector<Block *> findJoinsBeforeWaits();
+
+  /// The loops around `ops` that are waits, or whose exit the results of `ops`
+  /// may decide.
+  SmallVector<const CFGLoop *> findLoopsThatWaitFor(ArrayRef<Operation *> ops);
+
 private:
+  bool canAfford(const CFGLoop &loop);
+
   Operation *kernel;
   AnalysisManager analyses;
   SmallVector<Wait> waits;
   /// The polls of all waits.
   SmallVector<Operation *> polls;
+  /// Whether `polls` is known to lack none.
+  bool isComplete = true;
+  /// How many more ops may be visited.
+  size_t budget = 0;
 };
 
 } // namespace mlir::simt

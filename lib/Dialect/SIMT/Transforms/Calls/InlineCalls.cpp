@@ -139,7 +139,8 @@ static Summary summarize(Operation *function, size_t position,
   summary.position = position;
   function->walk([&](Operation *op) {
     ++summary.numOps;
-    summary.synchronizes |= op->hasTrait<Convergent>() || isPoll(op);
+    summary.synchronizes |=
+        op->hasTrait<Convergent>() || isPoll(op) || isa<FenceOp>(op);
     summary.isUnconverged |= kUnconvergedAttr.isOn(op);
     if (auto call = dyn_cast<func::CallOp>(op))
       summary.callees.push_back(symbols.lookup(call.getCalleeAttr().getAttr()));

@@ -121,14 +121,6 @@ static LogicalResult schedule(func::FuncOp kernel, SymbolTable &symbols,
 // The pass
 //===----------------------------------------------------------------------===//
 
-/// Threads race to record the first fault, but none waits for another.
-static bool recordsFault(Operation *op) {
-  auto swap = dyn_cast<CompareExchangeOp>(op);
-  auto buffer =
-      swap ? swap.getAddress().getDefiningOp<HiddenArgumentOp>() : nullptr;
-  return buffer && buffer.getKind() == HiddenKind::Status;
-}
-
 /// The analyses and the scheduler see only the ops of a kernel's own blocks.
 static LogicalResult checkReachable(func::FuncOp function,
                                     const TargetDescription &target) {
@@ -137,8 +129,7 @@ static LogicalResult checkReachable(func::FuncOp function,
   WalkResult walk = function.walk([&](Operation *op) -> WalkResult {
     if (reportsFaults && isa<TrapOp, AssertFailOp>(op))
       return emitMissingPass(op, "--simt-lower-services");
-    if (isKernel || !mustBeInKernel(op) || !mayNeedScheduler(op, target) ||
-        recordsFault(op))
+    if (isKernel || !mustBeInKernel(op) || !mayNeedScheduler(op, target))
       return WalkResult::advance();
     return emitMissingPass(op, target.callStack ? "--simt-forgo-call-stack"
                                                 : "--simt-inline-calls");
@@ -193,7 +184,7 @@ LogicalResult EmulateWarpsPass::transform() {
     if (kernel == kernels.end())
       return success();
     FailureOr<ExecutionPlan> chosen =
-        planExecution(function, target, kernel->second.analyses);
+        prepareExecution(function, target, kernel->second.analyses);
     if (succeeded(chosen))
       kernel->second.plan = std::move(*chosen);
     return chosen;

@@ -27,7 +27,8 @@ bool simt::mayNeedScheduler(Operation *op, const TargetDescription &target) {
 }
 
 bool simt::mustBeInKernel(Operation *op) {
-  return op->hasTrait<Convergent>() || op->hasTrait<EndsThread>() || isPoll(op);
+  return op->hasTrait<Convergent>() || op->hasTrait<EndsThread>() ||
+         isPoll(op) || isa<FenceOp>(op);
 }
 
 /// Makes the CFG show every way in which a thread ends.
@@ -66,6 +67,7 @@ private:
   void checkCycles();
   void checkOps();
   void checkMeetings();
+  void checkLoopsOf(const Convergence::Kind &kind);
   void checkBarriers();
   void checkWaits();
   void schedule(Operation *op, StringRef reason) {
@@ -118,6 +120,24 @@ static bool isForWholeWarp(Operation *op) {
          warpOp.getMemberMask().getDefiningOp<ActiveMaskOp>();
 }
 
+/// The check needs the missing lanes to run, which they never would while the
+/// others wait for them in a loop.
+void Planner::checkLoopsOf(const Convergence::Kind &kind) {
+  SmallVector<const CFGLoop *> waiting =
+      analyses.getAnalysis<Progress>().findLoopsThatWaitFor(kind);
+  if (waiting.empty())
+    return;
+  Divergence divergence(analyses.getAnalysis<Uniformity>().getGraph());
+  for (Block *block :
+       analyses.getAnalysis<Convergence>().findDivergentBranches(kind))
+    divergence.addBranch(block);
+  DenseSet<Block *> partial = divergence.findPartialBlocks();
+  for (const CFGLoop *loop : waiting)
+    if (partial.contains(loop->getHeader()))
+      schedule(&loop->getHeader()->back(),
+               "lanes may loop here until others meet them from elsewhere");
+}
+
 /// Lanes that may stray get the scheduler if that seems to be meant, or if no
 /// check could catch them.
 void Planner::checkMeetings() {
@@ -138,6 +158,7 @@ void Planner::checkMeetings() {
     }
     for (Operation *op : meant)
       schedule(op, "lanes may meet here from different places in the program");
+    checkLoopsOf(kind);
     for (Operation *op : kind)
       kMayStrayAttr.addTo(op);
     plan.mayStray = true;
@@ -208,11 +229,14 @@ FailureOr<ExecutionPlan> Planner::run() {
   checkWaits();
   if (hasNativeWarps() && !plan.isScheduled())
     checkMeetings();
+  if (!plan.isScheduled() && !plan.waits.empty())
+    anchorWaits(analyses.getAnalysis<Progress>(),
+                analyses.getAnalysis<LoopNest>());
   return std::move(plan);
 }
 
-FailureOr<ExecutionPlan> simt::planExecution(func::FuncOp kernel,
-                                             const TargetDescription &target,
-                                             AnalysisManager analyses) {
+FailureOr<ExecutionPlan> simt::prepareExecution(func::FuncOp kernel,
+                                                const TargetDescription &target,
+                                                AnalysisManager analyses) {
   return Planner(kernel, target, analyses).run();
 }

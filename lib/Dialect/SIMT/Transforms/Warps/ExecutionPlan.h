@@ -30,12 +30,12 @@ bool mayNeedScheduler(Operation *op, const TargetDescription &target);
 /// in a function which is really called.
 bool mustBeInKernel(Operation *op);
 
-/// Leaves `kernel` reducible, and without `simt.exit`, if it is analysed at
-/// all. It changes nothing else of the module, and so can run on all kernels at
-/// once.
-FailureOr<ExecutionPlan> planExecution(func::FuncOp kernel,
-                                       const TargetDescription &target,
-                                       AnalysisManager analyses);
+/// Chooses the plan, and gives `kernel` the control flow that the choice relies
+/// on: reducible, without `simt.exit`, and with its joins anchored. It changes
+/// nothing else of the module, and so can run on all kernels at once.
+FailureOr<ExecutionPlan> prepareExecution(func::FuncOp kernel,
+                                          const TargetDescription &target,
+                                          AnalysisManager analyses);
 
 } // namespace mlir::simt
 

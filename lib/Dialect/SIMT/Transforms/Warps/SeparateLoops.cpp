@@ -24,7 +24,7 @@ static SmallVector<BlockOperand *> findOuterEdges(const CFGLoop &loop) {
   if (loop.getNumBackEdges() < 2)
     return {};
   Block *header = loop.getHeader();
-  // The blocks that a lane may leave after it has waited in this turn.
+  // The blocks that a lane may leave after it has waited in this iteration.
   SetVector<Block *> behind;
   for (Block *block : loop.blocks())
     if (llvm::any_of(*block, waitsForLanes))
@@ -68,17 +68,18 @@ static void anchor(Block *block) {
   WarpBarrierOp::create(builder, arith::ConstantIntOp::create(builder, 0, 32));
 }
 
-static void addOuterHeader(ArrayRef<BlockOperand *> edges) {
+/// Leads `edges`, which all enter one header, through a block that stays.
+static void joinEdges(ArrayRef<BlockOperand *> edges) {
   Block *header = edges.front()->get();
   Location loc = header->front().getLoc();
   OpBuilder builder(loc.getContext());
-  Block *outer = builder.createBlock(
+  Block *join = builder.createBlock(
       header, header->getArgumentTypes(),
       SmallVector<Location>(header->getNumArguments(), loc));
-  cf::BranchOp::create(builder, loc, header, outer->getArguments());
-  anchor(outer);
+  cf::BranchOp::create(builder, loc, header, join->getArguments());
+  anchor(join);
   for (BlockOperand *edge : edges)
-    edge->set(outer);
+    edge->set(join);
 }
 
 static bool mayMergeWithInnerLoop(const CFGLoop &loop,
@@ -107,5 +108,24 @@ void simt::separateLoops(Region &body) {
   }
   for (ArrayRef<BlockOperand *> edges : splits)
     if (!edges.empty())
-      addOuterHeader(edges);
+      joinEdges(edges);
+}
+
+void simt::anchorWaits(Progress &progress, const LoopNest &loops) {
+  SmallVector<Block *> joins = progress.findJoinsBeforeWaits();
+  // LLVM makes nested loops of one that has several back edges.
+  DenseSet<const CFGLoop *> seen;
+  SmallVector<SmallVector<BlockOperand *>, 0> backEdges;
+  for (Progress::Wait wait : progress.getWaits())
+    for (const CFGLoop *loop = loops.getLoopFor(wait.header);
+         loop && seen.insert(loop).second; loop = loop->getParentLoop())
+      backEdges.push_back(llvm::filter_to_vector(
+          llvm::make_pointer_range(loop->getHeader()->getUses()),
+          [&](BlockOperand *edge) {
+            return loop->contains(edge->getOwner()->getBlock());
+          }));
+  for (ArrayRef<BlockOperand *> edges : backEdges)
+    if (edges.size() > 1)
+      joinEdges(edges);
+  llvm::for_each(joins, anchor);
 }

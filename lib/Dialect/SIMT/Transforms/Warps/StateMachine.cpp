@@ -84,7 +84,7 @@ static Wait getWait(Operation *op) {
 }
 
 SmallVector<Site> SiteFinder::run() {
-  // Without a meeting at the end of each turn, a lane that is one turn ahead
+  // Without a meeting at the end of each iteration, a lane that is one ahead
   // would pass for a straggler.
   DenseSet<const CFGLoop *> meetingLoops;
   for (Block *block : loops.getReversePostOrder()) {
@@ -306,8 +306,9 @@ static LogicalResult checkSites(func::FuncOp kernel, ArrayRef<Site> sites) {
            << "kernel '" << kernel.getName() << "' synchronises in "
            << sites.size() << " places, which are too many to emulate";
   for (const Site &site : sites)
-    if (site.op->hasTrait<Convergent>() && !isa<WarpOpInterface>(site.op) &&
-        !site.op->hasTrait<BlockBarrier>())
+    if (site.op->hasTrait<Convergent>() &&
+        !isa<ActiveMaskOp, BallotOp, BarrierOp, NamedBarrierOp, ShuffleOp,
+             WarpBarrierOp>(site.op))
       return site.op->emitOpError("cannot run in an emulated warp");
   return success();
 }
