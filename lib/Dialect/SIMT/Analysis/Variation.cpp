@@ -212,7 +212,9 @@ Variation Variation::infer(OpResult result, DenseI32ArrayAttr blockSize,
     return llvm::all_of(
         operands, [&](const Variation &each) { return each.isUniform(group); });
   };
-  if (auto warpOp = dyn_cast<WarpOpInterface>(op)) {
+  // One that reads memory may give each lane its own part of that.
+  if (auto warpOp = dyn_cast<WarpOpInterface>(op);
+      warpOp && !mayRead(op, Space::Generic)) {
     bool varies = llvm::any_of(op->getOpOperands(), [&](OpOperand &operand) {
       return !warpOp.hidesVariationOf(operand) &&
              !operands[operand.getOperandNumber()].isUniform(ThreadGroup::Warp);
