@@ -42,7 +42,7 @@ def compile_straight(options: Namespace, source: Path, output: str | Path,
                      *flags: str) -> str:
     return run(options.clang, "-x", "hip", "--offload-device-only", "-nogpuinc",
                "-nogpulib", f"--offload-arch={options.chip}",
-               "-mcode-object-version=5", "-O3", "-S", *flags, source,
+               "-mcode-object-version=5", "-O3", *flags, source,
                "-o", output)
 
 
@@ -94,16 +94,17 @@ def compare(options: Namespace, name: str, case: cases.Case,
             folder: Path) -> tuple[list[str], float]:
     """Gives the kernel's row of the table, and its worst ratio."""
     source = launches.KERNELS / f"{name}.cu"
-    ptx, ir, assembly = (folder / f"{name}.{end}" for end in ("ptx", "ll", "s"))
+    ptx, binary, assembly = (folder / f"{name}.{end}"
+                             for end in ("ptx", "hsaco", "s"))
     compile_to_ptx(options, source, ptx)
-    compile_straight(options, source, ir, "-emit-llvm")
-    for module in ptx, ir:
+    compile_straight(options, source, binary, "-c", "--no-gpu-bundle-output")
+    for module in ptx, binary:
         check(options, name, case, module)
 
     run("ptx-compile", ptx, f"--target={options.chip}", "--emit=asm",
         "-o", assembly)
     ours, scratch = measure(assembly.read_text())
-    theirs, their_scratch = measure(compile_straight(options, source, "-"))
+    theirs, their_scratch = measure(compile_straight(options, source, "-", "-S"))
     cells = [f"{a} / {b} = {a / b:.2f}" for a, b in zip(ours, theirs)]
     return ([f"`{name}`", *cells, f"{scratch} / {their_scratch}"],
             max(a / b for a, b in zip(ours, theirs)))

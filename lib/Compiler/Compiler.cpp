@@ -113,7 +113,7 @@ static FailureOr<CompiledModule> compileToSPIRV(ModuleOp module,
     return failure();
   if (hasNumberMinMax(options.target))
     useNumberMinMax(*binary);
-  return CompiledModule{std::move(*binary), std::move(*abi), ""};
+  return CompiledModule{std::move(*binary), std::move(*abi)};
 }
 
 #if PTX_ENABLE_AMDGPU

@@ -9,6 +9,7 @@
 #include "PTX/Runtime/GridParts.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/ThreadPool.h"
 
 using namespace mlir;
@@ -126,17 +127,22 @@ llvm::Error LoadedModule::createData() {
 }
 
 #if PTX_ENABLE_AMDGPU
-LogicalResult LoadedModule::loadLLVM(llvm::MemoryBufferRef ir,
-                                     ArrayRef<const LaunchSpec *> launches) {
+LogicalResult LoadedModule::loadAMDGPU(llvm::MemoryBufferRef file,
+                                       ArrayRef<const LaunchSpec *> launches) {
   Location loc = launches.front()->loc;
+  bool isIR = file.getBufferIdentifier().ends_with(".ll");
   if (options.target.backend != Backend::AMDGPU)
-    return emitError(loc, "only the AMDGPU simulator runs LLVM IR");
+    return emitError(loc, "only the AMDGPU simulator runs ")
+           << (isIR ? "LLVM IR" : "a code object");
   for (const LaunchSpec *launch : launches)
     if (needsSplitGrid(device.getInfo(), launch->grid, launch->block))
       return emitError(launch->loc, "the grid is too large for one dispatch, "
                                     "and only PTX can be launched in parts");
+  StringRef chip = options.target.chip;
   Binary &binary = binaries[{}];
-  if (failed(diagnose(loc, compileLLVMForAMDGPU(ir, options.target.chip),
+  if (failed(diagnose(loc,
+                      isIR ? compileLLVMForAMDGPU(file, chip)
+                           : describeCodeObject(file.getBuffer().str(), chip),
                       binary.compiled)))
     return failure();
   for (const LaunchSpec *launch : launches)
@@ -167,8 +173,10 @@ LogicalResult LoadedModule::load(llvm::SourceMgr &source,
   if (device.getInfo().runsPTX)
     return loadUntranslated(file.getBuffer(), launches);
 #if PTX_ENABLE_AMDGPU
-  if (file.getBufferIdentifier().ends_with(".ll"))
-    return loadLLVM(file, launches);
+  if (llvm::is_contained(
+          {".ll", ".hsaco", ".co"},
+          llvm::sys::path::extension(file.getBufferIdentifier())))
+    return loadAMDGPU(file, launches);
 #endif
   return loadTranslated(source, launches, onStep);
 }

@@ -61,8 +61,8 @@ private:
                                ArrayRef<const LaunchSpec *> launches,
                                StepCallback onStep);
   /// Loads another compiler's output for AMDGPU.
-  LogicalResult loadLLVM(llvm::MemoryBufferRef ir,
-                         ArrayRef<const LaunchSpec *> launches);
+  LogicalResult loadAMDGPU(llvm::MemoryBufferRef file,
+                           ArrayRef<const LaunchSpec *> launches);
   /// Leaves the compiling to the driver.
   LogicalResult loadUntranslated(StringRef text,
                                  ArrayRef<const LaunchSpec *> launches);

@@ -78,11 +78,14 @@ LogicalResult Runner::fillBuffers() {
     if (failed(diagnose(buffer.loc, device.allocate(buffer.size),
                         bufferAddresses.emplace_back())))
       return failure();
-  for (auto [buffer, address] : llvm::zip_equal(file.buffers, bufferAddresses))
+  for (auto [buffer, address] :
+       llvm::zip_equal(file.buffers, bufferAddresses)) {
+    device.setName(address, "the buffer '" + buffer.name + "'");
     if (failed(diagnose(
             buffer.loc,
             device.write(address, buffer.materialize(bufferAddresses)))))
       return failure();
+  }
   return success();
 }
 

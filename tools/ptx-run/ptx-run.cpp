@@ -47,6 +47,10 @@ struct Flags {
   cl::opt<bool> compileOnly{
       "compile-only", cl::desc("Have the driver compile, but run nothing"),
       category};
+  cl::opt<bool> checkRaces{
+      "check-races",
+      cl::desc("Fail if two warps race on shared memory (amdgpu-sim only)"),
+      category};
   cl::opt<std::string> against{
       "against",
       cl::desc("Compare the results and the time with this device's"),
@@ -123,6 +127,8 @@ static FailureOr<Devices> prepareDevices(Tool &tool, const Flags &flags) {
   }
   if (failed(tool.report(flags.compile.updateTarget(
           devices.front()->getInfo().target.description))))
+    return failure();
+  if (flags.checkRaces && failed(tool.report(devices.front()->checkRaces())))
     return failure();
   return devices;
 }

@@ -50,8 +50,6 @@ struct CompileOptions {
 struct CompiledModule {
   std::string binary;
   ModuleABI abi;
-  /// AMDGPU only: the bitcode of the optimised IR that `binary` was made from.
-  std::string optimizedBitcode;
 };
 
 /// Adds every dialect that the compiler reads or creates.

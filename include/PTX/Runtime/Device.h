@@ -84,6 +84,9 @@ public:
 
   /// Returns uninitialised memory, which lives as long as the device does.
   virtual llvm::Expected<DeviceAddress> allocate(uint64_t bytes) = 0;
+  /// Says what to call an allocation in the message of a fault, such as
+  /// `the buffer 'x'`.
+  virtual void setName(DeviceAddress /*address*/, const Twine & /*name*/) {}
   /// These copy to and from a part of one allocation.
   virtual llvm::Error write(DeviceAddress to, ArrayRef<uint8_t> from) = 0;
   virtual llvm::Error read(DeviceAddress from, MutableArrayRef<uint8_t> to) = 0;
@@ -98,6 +101,12 @@ public:
   virtual llvm::Expected<std::unique_ptr<Program>>
   loadPTX(StringRef /*text*/, MutableArrayRef<KernelABI> /*kernels*/) {
     return llvm::createStringError(info.name + " cannot compile PTX itself");
+  }
+
+  /// From now on, a race between two warps on shared memory fails a launch.
+  virtual llvm::Error checkRaces() {
+    return llvm::createStringError(
+        info.name + " cannot check for races; the AMDGPU simulator can");
   }
 
   /// Runs one dispatch to its end.

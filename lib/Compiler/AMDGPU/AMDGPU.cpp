@@ -15,7 +15,6 @@
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/ROCDL/ROCDLToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Export.h"
-#include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/IRReader/IRReader.h"
@@ -45,20 +44,13 @@ static void addResources(KernelABI &abi, const KernelMetadata &metadata,
   abi.maxDynamicSharedBytes = chip.sharedBytes - metadata.staticSharedBytes;
 }
 
-/// Fills in the binary and the bitcode of `result` from optimised IR.
-static llvm::Expected<llvm::StringMap<KernelMetadata>>
-generateCodeObject(CodeGenerator &generator, llvm::Module &module,
-                   CompiledModule &result) {
-  llvm::raw_string_ostream bitcode(result.optimizedBitcode);
-  llvm::WriteBitcodeToFile(module, bitcode);
-  std::string object;
-  if (llvm::Error error =
-          generator.emit(module, llvm::CodeGenFileType::ObjectFile)
-              .moveInto(object))
-    return error;
-  if (llvm::Error error = linkCodeObject(object).moveInto(result.binary))
-    return error;
-  return readKernelMetadata(result.binary);
+static llvm::Expected<std::string> generateCodeObject(CodeGenerator &generator,
+                                                      llvm::Module &module) {
+  llvm::Expected<std::string> object =
+      generator.emit(module, llvm::CodeGenFileType::ObjectFile);
+  if (!object)
+    return object;
+  return linkCodeObject(*object);
 }
 
 static llvm::Expected<std::string>
@@ -87,7 +79,10 @@ static llvm::Error generate(llvm::Module &module, const CompileOptions &options,
     return text.takeError();
 
   // Whatever the output, only the code object can complete the ABI.
-  auto metadata = generateCodeObject(generator, module, result);
+  if (llvm::Error error =
+          generateCodeObject(generator, module).moveInto(result.binary))
+    return error;
+  auto metadata = readKernelMetadata(result.binary);
   if (!metadata)
     return metadata.takeError();
   for (KernelABI &kernel : result.abi.kernels)
@@ -164,13 +159,28 @@ ptx::compileLLVMForAMDGPU(llvm::MemoryBufferRef ir, StringRef chipName) {
   if (!module)
     return module.takeError();
 
-  CompiledModule result;
   // Its own uses of the 24-bit products must stay as they are.
   CodeGenerator generator(chip->name, kMaskedWideProduct);
-  auto metadata = generateCodeObject(generator, **module, result);
+  llvm::Expected<std::string> binary = generateCodeObject(generator, **module);
+  if (!binary)
+    return binary.takeError();
+  return describeCodeObject(std::move(*binary), chipName);
+}
+
+llvm::Expected<CompiledModule> ptx::describeCodeObject(std::string binary,
+                                                       StringRef chipName) {
+  llvm::Expected<Chip> chip = Chip::get(chipName);
+  if (!chip)
+    return chip.takeError();
+  CompiledModule result;
+  result.binary = std::move(binary);
+  auto metadata = readKernelMetadata(result.binary);
   if (!metadata)
     return metadata.takeError();
   for (const auto &[name, kernel] : *metadata) {
+    if (kernel.staticSharedBytes > chip->sharedBytes)
+      return llvm::createStringError(
+          "the kernel '" + name + "' has more shared memory than " + chipName);
     KernelABI &abi = result.abi.kernels.emplace_back();
     abi.name = name;
     for (const ArgumentMetadata &argument : kernel.arguments)

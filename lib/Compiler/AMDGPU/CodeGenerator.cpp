@@ -26,6 +26,7 @@ static const Target &getTarget(const Triple &triple) {
     LLVMInitializeAMDGPUTargetInfo();
     LLVMInitializeAMDGPUTarget();
     LLVMInitializeAMDGPUTargetMC();
+    LLVMInitializeAMDGPUAsmParser();
     LLVMInitializeAMDGPUAsmPrinter();
     std::string message;
     return TargetRegistry::lookupTarget(triple, message);
@@ -108,19 +109,21 @@ struct ErrorRecorder : DiagnosticHandler {
   std::optional<FunctionError> &first;
 };
 
-/// The back end's passes, with the workaround that belongs among them.
+/// The back end's passes, with the workarounds that belong among them.
 struct BackEndPasses : legacy::PassManager {
-  explicit BackEndPasses(uint32_t skippedWorkarounds)
-      : restoresProducts(!(skippedWorkarounds & kMaskedWideProduct)) {}
+  explicit BackEndPasses(uint32_t skipped) : skipped(skipped) {}
 
   void add(Pass *pass) override {
     bool narrowsProducts = pass->getPassName() == "AMDGPU IR optimizations";
+    if (pass->getPassName().starts_with("Convert irreducible") &&
+        !(skipped & kIrreducibleCycle))
+      PassManager::add(createSplitCycleEntriesPass());
     PassManager::add(pass);
-    if (narrowsProducts && restoresProducts)
+    if (narrowsProducts && !(skipped & kMaskedWideProduct))
       PassManager::add(createRestoreWideProductsPass());
   }
 
-  bool restoresProducts;
+  uint32_t skipped;
 };
 } // namespace
 

@@ -17,9 +17,14 @@ uint32_t KernelMetadata::getExplicitBytes() const {
 }
 
 static Expected<StringRef> findMetadataNote(StringRef codeObject) {
+  if (!codeObject.starts_with(ELF::ElfMagic))
+    return createStringError("a code object is an ELF file; to get one from "
+                             "clang, use --no-gpu-bundle-output");
   Expected<object::ELF64LEFile> file = object::ELF64LEFile::create(codeObject);
   if (!file)
     return file.takeError();
+  if (file->getHeader().e_machine != ELF::EM_AMDGPU)
+    return createStringError("the ELF file is not for AMDGPU");
   auto sections = file->sections();
   if (!sections)
     return sections.takeError();
@@ -61,6 +66,15 @@ static std::vector<msgpack::DocNode> getList(msgpack::DocNode map,
   return {field.getArray().begin(), field.getArray().end()};
 }
 
+static bool areArgumentsInOrder(const KernelMetadata &kernel) {
+  uint64_t end = 0;
+  for (const ArgumentMetadata &argument : kernel.arguments)
+    if (argument.offset <
+        std::exchange(end, uint64_t{argument.offset} + argument.size))
+      return false;
+  return end <= kernel.kernargBytes;
+}
+
 Expected<StringMap<KernelMetadata>>
 mlir::ptx::readKernelMetadata(StringRef codeObject) {
   Expected<StringRef> note = findMetadataNote(codeObject);
@@ -70,9 +84,12 @@ mlir::ptx::readKernelMetadata(StringRef codeObject) {
   if (!document.readFromBlob(*note, /*Multi=*/false))
     return createStringError("the code object has no valid metadata");
 
+  // Such as `amdgcn-amd-amdhsa--gfx90a:xnack-`.
+  StringRef target = getString(document.getRoot(), "amdhsa.target");
   StringMap<KernelMetadata> kernels;
   for (msgpack::DocNode entry : getList(document.getRoot(), "amdhsa.kernels")) {
     KernelMetadata &kernel = kernels[getString(entry, ".name")];
+    kernel.chip = target.split("--").second.split(':').first;
     for (msgpack::DocNode argument : getList(entry, ".args"))
       kernel.arguments.push_back({getString(argument, ".value_kind").str(),
                                   getNumber(argument, ".offset"),
@@ -84,6 +101,9 @@ mlir::ptx::readKernelMetadata(StringRef codeObject) {
     kernel.waveSize = getNumber(entry, ".wavefront_size");
     kernel.vectorRegisters = getNumber(entry, ".vgpr_count");
     kernel.scalarRegisters = getNumber(entry, ".sgpr_count");
+    if (!areArgumentsInOrder(kernel))
+      return createStringError("the code object's metadata has arguments that "
+                               "overlap, or lie outside their segment");
   }
   return kernels;
 }

@@ -36,8 +36,6 @@ static bool isKernel(const Function &function) {
 static StackUse findStackUse(Function &function) {
   StackUse use;
   for (Instruction &instruction : instructions(function)) {
-    if (auto *allocation = dyn_cast<AllocaInst>(&instruction))
-      use.isUnbounded |= !allocation->isStaticAlloca();
     auto *call = dyn_cast<CallInst>(&instruction);
     if (!call || call->isInlineAsm())
       continue;
@@ -54,8 +52,8 @@ static StackUse findStackUse(Function &function) {
 
 static Function *createReserve(Function &kernel, ArrayRef<Function *> reached,
                                uint32_t stackSize) {
-  // The back end rounds each dynamic allocation up.
-  constexpr uint64_t kRoundingBytes = 16;
+  // A check may see the stack pointer rounded down to the size of a wave.
+  constexpr uint64_t kRoundingBytes = 64;
   IRBuilder<> builder(kernel.getContext());
   Function *reserve = Function::Create(
       llvm::FunctionType::get(builder.getVoidTy(), /*isVarArg=*/false),

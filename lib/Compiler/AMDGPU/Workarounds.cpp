@@ -8,6 +8,7 @@
 #include "Workarounds.h"
 
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/CycleInfo.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
@@ -15,6 +16,7 @@
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/Pass.h"
 #include "llvm/Support/KnownBits.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 using namespace mlir::ptx;
@@ -186,8 +188,46 @@ struct RestoreWideProductsPass : FunctionPass {
 
   static inline char id = 0;
 };
+
+/// When the back end gives a cycle one entry, it loses the values that come by
+/// a branch to two of the old ones. This gives each of its edges a block.
+struct SplitCycleEntriesPass : FunctionPass {
+  SplitCycleEntriesPass() : FunctionPass(id) {}
+
+  StringRef getPassName() const override { return "Split entries of cycles"; }
+
+  static void findEntries(const Cycle *cycle,
+                          DenseSet<const BasicBlock *> &entries) {
+    if (!cycle->isReducible())
+      entries.insert_range(cycle->getEntries());
+    for (const Cycle *child : cycle->children())
+      findEntries(child, entries);
+  }
+
+  bool runOnFunction(Function &function) override {
+    CycleInfo cycles;
+    cycles.compute(function);
+    DenseSet<const BasicBlock *> entries;
+    for (const Cycle *cycle : cycles.toplevel_cycles())
+      findEntries(cycle, entries);
+    auto isEntry = [&](const BasicBlock *to) { return entries.contains(to); };
+    bool isChanged = false;
+    for (BasicBlock &block : function)
+      if (succ_size(&block) == 2 && all_of(successors(&block), isEntry))
+        for (unsigned edge : {0, 1})
+          isChanged |=
+              SplitCriticalEdge(block.getTerminator(), edge) != nullptr;
+    return isChanged;
+  }
+
+  static inline char id = 0;
+};
 } // namespace
 
 Pass *amdgpu::createRestoreWideProductsPass() {
   return new RestoreWideProductsPass();
+}
+
+Pass *amdgpu::createSplitCycleEntriesPass() {
+  return new SplitCycleEntriesPass();
 }

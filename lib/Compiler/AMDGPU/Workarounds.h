@@ -27,6 +27,7 @@ enum Workaround : uint32_t {
   kSelectAfterNaN = 8,
   kUniformFloatAtomic = 16,
   kMaskedVector = 32,
+  kIrreducibleCycle = 64,
 };
 
 /// The 32-bit `value`, the same in every lane, but unknown to the compiler.
@@ -37,6 +38,9 @@ void applyWorkarounds(llvm::Function &function, uint32_t skipped);
 
 /// `kMaskedWideProduct`. It must follow the back end's own preparation of IR.
 llvm::Pass *createRestoreWideProductsPass();
+
+/// `kIrreducibleCycle`. It must directly precede the repair of such cycles.
+llvm::Pass *createSplitCycleEntriesPass();
 
 } // namespace mlir::ptx::amdgpu
 

@@ -9,6 +9,7 @@ ptx_add_library(PTXCoreToAMDGPU
   MatrixUnits.cpp
   ModuleInfo.cpp
   RebuildPointers.cpp
+  RoundingMode.cpp
   ThreadPatterns.cpp
 
   LINK_LIBS PTXCoreToLLVM PTXSIMTTransforms PTXSupport

@@ -14,29 +14,18 @@ static FailureOr<Value> lowerFunctionAddress(ImplicitLocOpBuilder &builder,
   return LLVM::PtrToIntOp::create(builder, op.getType(), function).getResult();
 }
 
-static FailureOr<Value> lowerStackAllocate(ImplicitLocOpBuilder &builder,
-                                           simt::StackAllocateOp op,
-                                           const ModuleInfo &) {
-  Value pointer = LLVM::AllocaOp::create(
-      builder, getPointerType(builder.getContext(), Space::Local),
-      builder.getI8Type(), op.getSize(), op.getAlignment());
-  return LLVM::PtrToIntOp::create(builder, op.getType(), pointer).getResult();
-}
-
+/// LLVM divides the stack pointer by the size of a wave, even on chips where it
+/// counts the bytes of one lane. There the result is rounded down.
 static FailureOr<Value> lowerStackSave(ImplicitLocOpBuilder &builder,
                                        simt::StackSaveOp op,
-                                       const ModuleInfo &) {
+                                       const ModuleInfo &info) {
   Value pointer = LLVM::StackSaveOp::create(
       builder, getPointerType(builder.getContext(), Space::Local));
-  return LLVM::PtrToIntOp::create(builder, op.getType(), pointer).getResult();
-}
-
-static FailureOr<Value> lowerStackRestore(ImplicitLocOpBuilder &builder,
-                                          simt::StackRestoreOp op,
-                                          const ModuleInfo &) {
-  LLVM::StackRestoreOp::create(
-      builder, castToPointer(builder, Space::Local, op.getState()));
-  return Value();
+  Value top = LLVM::PtrToIntOp::create(builder, op.getType(), pointer);
+  if (!info.chip.hasFlatScratch())
+    return top;
+  Value lanes = createConstant(builder, op.getType(), info.chip.waveSize);
+  return LLVM::MulOp::create(builder, top, lanes).getResult();
 }
 
 namespace {
@@ -79,6 +68,5 @@ struct CallIndirectLowering : OpConversionPattern<simt::CallIndirectOp> {
 void amdgpu::populateCallPatterns(RewritePatternSet &patterns,
                                   const ModuleInfo &info) {
   patterns.add<CallIndirectLowering>(patterns.getContext());
-  addLowerings(patterns, info, lowerFunctionAddress, lowerStackAllocate,
-               lowerStackSave, lowerStackRestore);
+  addLowerings(patterns, info, lowerFunctionAddress, lowerStackSave);
 }

@@ -21,68 +21,54 @@ using namespace mlir::ptx;
 
 /// The functions below which the stack may grow by an unknown amount, and all
 /// that share their calling convention.
-static SetVector<Operation *> findUnbounded(ModuleOp module,
-                                            const simt::CallGraph &graph) {
+static SetVector<Operation *> findUnbounded(const simt::CallGraph &graph) {
   SmallVector<Operation *> seeds = {simt::CallGraph::kIndirectCallee};
   llvm::append_range(seeds, graph.getAddressTaken());
   for (const simt::CallGraph::Component &component : graph.getComponents())
     if (component.isRecursive)
       llvm::append_range(seeds, component.functions);
-  module.walk([&](simt::StackAllocateOp op) {
-    seeds.push_back(op->getParentOfType<func::FuncOp>());
-  });
   return graph.getWithCallers(seeds);
 }
 
-/// Faults before `op` if the stack's top, plus `bytes`, is above `limit`.
-static void checkBefore(Operation *op, Location loc, Value limit,
-                        function_ref<Int(ImplicitLocOpBuilder &)> getBytes) {
-  ImplicitLocOpBuilder builder(loc, op);
-  Int top(builder, simt::StackSaveOp::create(builder, builder.getI32Type()));
-  Value overflows =
-      (top.zext(64) + getBytes(builder)).ugt(Int(builder, limit).zext(64));
-  Block *before = op->getBlock();
-  Block *after = before->splitBlock(op);
-  // Variables stay in the entry block.
-  for (auto variable :
-       llvm::make_early_inc_range(after->getOps<memref::AllocaOp>()))
-    variable->moveBefore(before, before->begin());
-  Block *fault = builder.createBlock(after);
-  simt::TrapOp::create(builder, simt::Fault::StackOverflow);
-  cf::BranchOp::create(builder, after);
-  builder.setInsertionPointToEnd(before);
-  cf::CondBranchOp::create(builder, overflows, fault, after);
-}
-
-/// A kernel computes the limit, and any other function takes it as a new last
-/// argument.
-static Value addLimit(func::FuncOp function, uint32_t stackSize) {
+/// A kernel reads where the stack starts, and any other function takes that as
+/// a new last argument.
+static Value addBase(func::FuncOp function) {
   Block &entry = function.front();
   auto builder = ImplicitLocOpBuilder::atBlockBegin(function.getLoc(), &entry);
   Type i32 = builder.getI32Type();
   if (simt::getKernelAttr(function))
-    return Int(builder, simt::StackSaveOp::create(builder, i32)) + stackSize;
+    return simt::StackSaveOp::create(builder, i32);
   (void)function.insertArgument(function.getNumArguments(), i32,
                                 DictionaryAttr(), function.getLoc());
   return entry.getArguments().back();
 }
 
-static void checkFunction(func::FuncOp function, Value limit) {
-  for (auto op :
-       llvm::reverse(llvm::to_vector(function.getOps<simt::StackAllocateOp>())))
-    checkBefore(op, op.getLoc(), limit, [&](ImplicitLocOpBuilder &builder) {
-      return Int(builder, op.getSize()).zext(64) + (op.getAlignment() - 1);
-    });
+/// Faults on entry if the frame of `function` ends too far above `base`.
+static void checkFrame(func::FuncOp function, Value base, uint32_t stackSize) {
+  Block *entry = &function.front();
+  Block *body = entry->splitBlock(entry->begin());
+  for (auto variable :
+       llvm::make_early_inc_range(body->getOps<memref::AllocaOp>()))
+    variable->moveBefore(entry, entry->end());
 
-  // The frame of a kernel is below the stack, and one without calls ends it.
-  auto isCall = llvm::IsaPred<func::CallOp, simt::CallIndirectOp>;
-  if (simt::getKernelAttr(function) || llvm::none_of(function.getOps(), isCall))
-    return;
-  Operation *first =
-      &*llvm::find_if_not(function.front(), llvm::IsaPred<memref::AllocaOp>);
-  checkBefore(
-      first, function.getLoc(), limit,
-      [](ImplicitLocOpBuilder &builder) { return Int(builder, 64, 0); });
+  ImplicitLocOpBuilder builder(function.getLoc(), function.getContext());
+  Block *fault = builder.createBlock(body);
+  simt::TrapOp::create(builder, simt::Fault::StackOverflow);
+  cf::BranchOp::create(builder, body);
+  builder.setInsertionPointToEnd(entry);
+  Int top(builder, simt::StackSaveOp::create(builder, builder.getI32Type()));
+  cf::CondBranchOp::create(builder, (top - Int(builder, base)).ugt(stackSize),
+                           fault, body);
+}
+
+static bool usesAlloca(ModuleOp module) {
+  return module
+      .walk([](Operation *op) {
+        return isa<simt::StackAllocateOp, simt::StackRestoreOp>(op)
+                   ? WalkResult::interrupt()
+                   : WalkResult::advance();
+      })
+      .wasInterrupted();
 }
 
 namespace {
@@ -93,23 +79,35 @@ struct CheckStackPass : ptx::impl::CheckStackPassBase<CheckStackPass> {
     ModuleOp module = getOperation();
     if (failed(getAnalysis<simt::CoreForm>().verify()))
       return signalPassFailure();
-    if (!simt::TargetDescription::lookup(module).callStack)
+    auto target = simt::TargetDescription::lookup(module);
+    if (!target.callStack)
       return markAllAnalysesPreserved();
-    const auto &graph = getAnalysis<simt::CallGraph>();
-    SetVector<Operation *> unbounded = findUnbounded(module, graph);
+    // LLVM's own `alloca` takes a wave's worth of bytes from each lane, and its
+    // `stackrestore` may drop the low bits of the stack pointer.
+    if (usesAlloca(module)) {
+      target.callStack = false;
+      return target.attachTo(module);
+    }
 
-    llvm::MapVector<func::FuncOp, Value> limits;
+    const auto &graph = getAnalysis<simt::CallGraph>();
+    SetVector<Operation *> unbounded = findUnbounded(graph);
+
+    llvm::MapVector<func::FuncOp, Value> bases;
     for (auto function : module.getOps<func::FuncOp>())
       if (unbounded.contains(function) && !function.isExternal())
-        limits[function] = addLimit(function, stackSize);
+        bases[function] = addBase(function);
     for (Operation *callee : unbounded)
-      if (!callee || limits.contains(cast<func::FuncOp>(callee)))
+      if (!callee || bases.contains(cast<func::FuncOp>(callee)))
         for (Operation *call : graph.getCallsTo(callee))
           call->insertOperands(
               call->getNumOperands(),
-              limits.lookup(call->getParentOfType<func::FuncOp>()));
-    for (auto [function, limit] : limits)
-      checkFunction(function, limit);
+              bases.lookup(call->getParentOfType<func::FuncOp>()));
+    // A kernel's frame is below the stack, and one without calls is its last.
+    for (auto [function, base] : bases)
+      if (!simt::getKernelAttr(function) &&
+          llvm::any_of(function.getOps(),
+                       llvm::IsaPred<func::CallOp, simt::CallIndirectOp>))
+        checkFrame(function, base, stackSize);
   }
 };
 } // namespace

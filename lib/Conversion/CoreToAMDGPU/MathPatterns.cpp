@@ -54,6 +54,16 @@ static FailureOr<Value> lowerDivide(ImplicitLocOpBuilder &builder,
   return LLVM::FMulOp::create(builder, op.getLhs(), reciprocal).getResult();
 }
 
+/// LLVM's approximate f64 `rsqrt` gives NaN for zero and infinity.
+static FailureOr<Value> lowerWideRsqrt(ImplicitLocOpBuilder &builder,
+                                       math::RsqrtOp op, const ModuleInfo &) {
+  if (!op.getType().isF64())
+    return failure();
+  Value one = LLVM::ConstantOp::create(builder, builder.getF64FloatAttr(1));
+  Value root = LLVM::SqrtOp::create(builder, op.getOperand());
+  return LLVM::FDivOp::create(builder, one, root).getResult();
+}
+
 static constexpr StringLiteral kMinimum = "llvm.minimumnum";
 static constexpr StringLiteral kMaximum = "llvm.maximumnum";
 
@@ -115,7 +125,7 @@ void amdgpu::populateMathPatterns(RewritePatternSet &patterns,
                lowerApproximate<math::Exp2Op, kExp2>,
                lowerApproximate<math::Log2Op, kLog2>,
                lowerApproximate<math::SinOp, kSin>,
-               lowerApproximate<math::CosOp, kCos>, lowerDivide,
+               lowerApproximate<math::CosOp, kCos>, lowerDivide, lowerWideRsqrt,
                lowerMinMax<arith::MinNumFOp, kMinimum>,
                lowerMinMax<arith::MaxNumFOp, kMaximum>, lowerDot4, lowerPoison);
 }

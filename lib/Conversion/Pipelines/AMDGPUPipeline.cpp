@@ -22,6 +22,7 @@ void ptx::buildAMDGPUPreparation(OpPassManager &pm, StringRef chip,
   buildPTXToLegalCorePipeline(pm, options,
                               createUseMatrixUnitsPass({chip.str()}),
                               createCheckStackPass({options.stackSize}));
+  pm.addPass(createUseRoundingModePass({chip.str()}));
   buildArithmeticLegalization(pm, options);
   buildCleanupPipeline(pm.nest<func::FuncOp>());
 }

@@ -95,8 +95,8 @@ void Archive::transfer(ModuleABI &abi) {
 }
 
 void Archive::transfer(CompiledModule &module) {
-  auto &[binary, abi, optimizedBitcode] = module;
-  transferAll(binary, abi, optimizedBitcode);
+  auto &[binary, abi] = module;
+  transferAll(binary, abi);
 }
 
 void Archive::transfer(SavedDiagnostic &diagnostic) {

@@ -1,17 +1,28 @@
 ptx_add_library(PTXSimulator
-  Convergence.cpp
+  Access.cpp
+  Arithmetic.cpp
+  Control.cpp
+  CrossLane.cpp
   Executable.cpp
-  Fiber.cpp
-  HostCompiler.cpp
+  FloatOperations.cpp
+  Half.cpp
+  Instruction.cpp
+  IntegerOperations.cpp
   Launch.cpp
+  Matrices.cpp
   Memory.cpp
-  Rewrite.cpp
-  RewriteCalls.cpp
-  RewriteMatrix.cpp
-  RewriteMemory.cpp
-  RewriteSymbols.cpp
-  Services.cpp
+  MemoryInstructions.cpp
+  Operations.cpp
+  Races.cpp
+  ScalarOperations.cpp
   SimulatorDevice.cpp
+  Statement.cpp
+  Step.cpp
+  Wave.cpp
 
   LINK_LIBS PTXCodeObject PTXCoreToAMDGPU
 )
+
+# These round as the simulated wave's mode says.
+set_source_files_properties(FloatOperations.cpp Half.cpp PROPERTIES
+  COMPILE_OPTIONS "-frounding-math;-ffp-contract=off" SKIP_PRECOMPILE_HEADERS ON)

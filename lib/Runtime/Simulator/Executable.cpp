@@ -1,127 +1,251 @@
-//===- Executable.cpp - A code object, ready to be simulated --------------===//
+//===- Executable.cpp - A loaded code object ------------------------------===//
 
 #include "Executable.h"
 
-#include "Rewrite.h"
-#include "llvm/Bitcode/BitcodeReader.h"
-#include "llvm/IR/DebugInfo.h"
-#include "llvm/IR/InlineAsm.h"
-#include "llvm/IR/IntrinsicsAMDGPU.h"
-#include "llvm/IR/Verifier.h"
+#include "llvm/Object/ELF.h"
+#include "llvm/Support/FormatVariadic.h"
 
-using namespace llvm;
+using namespace mlir;
 using namespace mlir::ptx;
 using namespace mlir::ptx::sim;
+using namespace llvm::amdhsa;
+using llvm::createStringError;
+using llvm::Error;
+using llvm::Expected;
+namespace ELF = llvm::ELF;
 
-/// Room for the services, the C library and the handling of a signal.
-static constexpr size_t kServiceStackBytes = size_t{64} * 1024;
-/// Room for recursion.
-static constexpr size_t kCallStackBytes = size_t{512} * 1024;
+class Executable::Loader {
+public:
+  Loader(const llvm::object::ELF64LEFile &file, Executable &executable)
+      : file(file), executable(executable) {}
 
-/// Unoptimised code gives each value at most a few slots of its own.
-static size_t estimateFrameBytes(const Function &function) {
-  size_t bytes = kServiceStackBytes;
-  for (const Instruction &instruction : instructions(function))
-    if (Type *type = instruction.getType(); type->isSized())
-      bytes += 16 + 2 * function.getDataLayout().getTypeAllocSize(type);
-  return bytes;
-}
+  Error load(StringRef codeObject);
 
-/// Removes what only steers the back end: regions, and values that are hidden.
-static void removeBackEndHints(Function &function) {
-  for (Instruction &instruction :
-       make_early_inc_range(instructions(function))) {
-    auto *call = dyn_cast<CallInst>(&instruction);
-    if (!call)
-      continue;
-    auto *code = dyn_cast<InlineAsm>(call->getCalledOperand());
-    if (code && code->getAsmString().empty() && call->arg_size() == 1)
-      call->replaceAllUsesWith(call->getArgOperand(0));
-    else if (call->getIntrinsicID() != Intrinsic::amdgcn_sched_barrier)
-      continue;
-    call->eraseFromParent();
+private:
+  using Section = llvm::object::ELF64LE::Shdr;
+
+  Error readSymbols(const Section &table);
+  Error copySegments();
+  Error relocate(const Section &table);
+  Error addKernel(StringRef name, const KernelMetadata &metadata);
+  /// Where the host keeps a part of the image, or null.
+  uint8_t *translate(uint64_t offset, uint64_t bytes) const {
+    return offset < imageBytes
+               ? executable.memory.translate(executable.base + offset, bytes)
+               : nullptr;
   }
-}
 
-static Error rewriteForHost(Module &module, Symbols &symbols,
-                            GlobalMemory &memory) {
-  StripDebugInfo(module);
-  for (Function &function : module)
-    removeBackEndHints(function);
-  if (Error error = rewriteSymbols(module, symbols, memory))
-    return error;
-  uint32_t nextPoint = 0;
-  for (Function &function : module) {
-    if (function.isDeclaration())
+  const llvm::object::ELF64LEFile &file;
+  Executable &executable;
+  ArrayRef<Section> sections;
+  uint64_t imageBytes = 0;
+  /// Until the image is placed, addresses are offsets in it.
+  std::map<uint64_t, std::string> functionNames;
+  std::vector<GlobalMemory::Part> variables;
+};
+
+Error Executable::Loader::readSymbols(const Section &table) {
+  auto symbols = file.symbols(&table);
+  if (!symbols)
+    return symbols.takeError();
+  Expected<StringRef> names = file.getStringTableForSymtab(table);
+  if (!names)
+    return names.takeError();
+  for (const auto &symbol : *symbols) {
+    Expected<StringRef> name = symbol.getName(*names);
+    if (!name)
+      return name.takeError();
+    if (symbol.isUndefined() || symbol.st_shndx >= sections.size())
       continue;
-    if (Error error = rewriteCalls(function, markPoints(function, nextPoint)))
-      return error;
-    if (Error error = rewriteMemory(function))
-      return error;
+    bool isWritable = sections[symbol.st_shndx].sh_flags & ELF::SHF_WRITE;
+    if (symbol.getType() == ELF::STT_FUNC)
+      functionNames[symbol.st_value] = *name;
+    else if (symbol.getType() == ELF::STT_OBJECT)
+      variables.push_back(
+          {name->str(), symbol.st_value, symbol.st_size, isWritable});
   }
-  std::string message;
-  raw_string_ostream os(message);
-  if (verifyModule(module, &os))
-    return createStringError("the simulator made invalid IR: " + message);
   return Error::success();
 }
 
-Error Executable::resolveSymbols() {
-  for (Kernel &kernel : make_second_range(symbols.kernels)) {
-    Expected<void *> address = code.lookup(kernel.hostName);
-    if (!address)
-      return address.takeError();
-    kernel.code = reinterpret_cast<void (*)()>(*address);
+Error Executable::Loader::copySegments() {
+  auto headers = file.program_headers();
+  if (!headers)
+    return headers.takeError();
+  auto segments = llvm::make_filter_range(*headers, [](const auto &segment) {
+    return segment.p_type == ELF::PT_LOAD;
+  });
+  for (const auto &segment : segments)
+    imageBytes = std::max(imageBytes, llvm::SaturatingAdd<uint64_t>(
+                                          segment.p_vaddr, segment.p_memsz));
+  std::vector<GlobalMemory::Part> parts;
+  for (const Section &section : sections)
+    if (section.sh_flags & ELF::SHF_ALLOC)
+      parts.push_back({"", section.sh_addr, section.sh_size,
+                       (section.sh_flags & ELF::SHF_WRITE) != 0});
+  llvm::sort(variables,
+             [](const auto &a, const auto &b) { return a.offset < b.offset; });
+  if (Error error = executable.memory
+                        .allocateImage(imageBytes, std::move(parts), variables)
+                        .moveInto(executable.base))
+    return error;
+
+  for (const auto &segment : segments) {
+    Expected<ArrayRef<uint8_t>> bytes = file.getSegmentContents(segment);
+    if (!bytes)
+      return bytes.takeError();
+    if (bytes->empty())
+      continue;
+    uint8_t *place = translate(segment.p_vaddr, bytes->size());
+    if (!place)
+      return createStringError("a segment is larger than its memory");
+    llvm::copy(*bytes, place);
+    if (segment.p_flags & ELF::PF_X) {
+      executable.codeStart = executable.base + segment.p_vaddr;
+      executable.instructions.resize(bytes->size() / 4);
+    }
   }
-  for (Callee &callee : symbols.callees)
-    if (Error error = code.lookup(callee.hostName).moveInto(callee.code))
+  return Error::success();
+}
+
+Error Executable::Loader::relocate(const Section &table) {
+  auto relocations = file.relas(table);
+  if (!relocations)
+    return relocations.takeError();
+  auto symbolTable = file.getSection(table.sh_link);
+  if (!symbolTable)
+    return symbolTable.takeError();
+  for (const auto &relocation : *relocations) {
+    uint32_t type = relocation.getType(/*isMips64EL=*/false);
+    uint8_t *place = translate(relocation.r_offset, sizeof(uint64_t));
+    if (!place ||
+        (type != ELF::R_AMDGPU_RELATIVE64 && type != ELF::R_AMDGPU_ABS64))
+      return createStringError("cannot apply a relocation " +
+                               file.getRelocationTypeName(type));
+    auto symbol = file.getRelocationSymbol(relocation, *symbolTable);
+    if (!symbol)
+      return symbol.takeError();
+    if (*symbol && (*symbol)->isUndefined())
+      return createStringError("the code object uses an undefined symbol");
+    uint64_t offset = *symbol ? (*symbol)->getValue() : 0;
+    llvm::support::endian::write64le(place, executable.base + offset +
+                                                relocation.r_addend);
+  }
+  return Error::success();
+}
+
+static void countRegisters(Kernel &kernel, const Architecture &chip) {
+  const kernel_descriptor_t &descriptor = kernel.descriptor;
+  unsigned granule =
+      chip.hasUnifiedRegisters() || kernel.metadata.waveSize == 32 ? 8 : 4;
+  unsigned count =
+      granule *
+      (1 + AMDHSA_BITS_GET(descriptor.compute_pgm_rsrc1,
+                           COMPUTE_PGM_RSRC1_GRANULATED_WORKITEM_VGPR_COUNT));
+  kernel.numVectors = count;
+  kernel.numAccumulators = chip.isGFX9() ? count : 0;
+  if (!chip.hasUnifiedRegisters())
+    return;
+  unsigned firstAccumulator =
+      4 * (1 + AMDHSA_BITS_GET(descriptor.compute_pgm_rsrc3,
+                               COMPUTE_PGM_RSRC3_GFX90A_ACCUM_OFFSET));
+  kernel.numVectors = std::min(count, firstAccumulator);
+  kernel.numAccumulators = count - kernel.numVectors;
+}
+
+Error Executable::Loader::addKernel(StringRef name,
+                                    const KernelMetadata &metadata) {
+  auto refuse = [&](const Twine &reason) {
+    return createStringError("the kernel '" + name + "' " + reason);
+  };
+  const Architecture &chip = executable.chip;
+  if (metadata.chip != chip.chip)
+    return refuse("is for " + metadata.chip + ", not " + chip.chip);
+  Kernel &kernel = executable.kernels[name];
+  kernel.metadata = metadata;
+  kernel_descriptor_t &descriptor = kernel.descriptor;
+  uint64_t address = executable.variables.lookup((name + ".kd").str()).address;
+  const uint8_t *bytes =
+      executable.memory.translate(address, sizeof(descriptor));
+  if (!bytes)
+    return refuse("has no descriptor");
+  std::memcpy(&descriptor, bytes, sizeof(descriptor));
+  // Where arguments may be preloaded, the code here loads them instead.
+  kernel.entry = address + descriptor.kernel_code_entry_byte_offset;
+
+  bool isNarrow = descriptor.kernel_code_properties &
+                  KERNEL_CODE_PROPERTY_ENABLE_WAVEFRONT_SIZE32;
+  if (metadata.waveSize != (isNarrow && !chip.isGFX9() ? 32 : 64) ||
+      metadata.waveSize != executable.kernels.begin()->second.metadata.waveSize)
+    return refuse("has another wave size than its descriptor or its module");
+  if (!chip.isGFX12() && !(descriptor.compute_pgm_rsrc1 &
+                           COMPUTE_PGM_RSRC1_GFX6_GFX11_ENABLE_IEEE_MODE))
+    return refuse("turns the IEEE mode off, which the simulator cannot");
+  countRegisters(kernel, chip);
+  if (!executable.disassembler)
+    executable.disassembler.emplace(chip, metadata.waveSize);
+  return Error::success();
+}
+
+Error Executable::Loader::load(StringRef codeObject) {
+  if (Error error = file.sections().moveInto(sections))
+    return error;
+  for (const Section &section : sections)
+    if (section.sh_type == ELF::SHT_SYMTAB ||
+        section.sh_type == ELF::SHT_DYNSYM)
+      if (Error error = readSymbols(section))
+        return error;
+  if (Error error = copySegments())
+    return error;
+  for (const GlobalMemory::Part &variable : variables)
+    executable.variables[variable.name] = {executable.base + variable.offset,
+                                           variable.size};
+  for (const auto &[offset, name] : functionNames)
+    executable.functionNames[executable.base + offset] = name;
+  for (const Section &section : sections)
+    if (section.sh_type == ELF::SHT_RELA && (section.sh_flags & ELF::SHF_ALLOC))
+      if (Error error = relocate(section))
+        return error;
+
+  Expected<llvm::StringMap<KernelMetadata>> kernels =
+      readKernelMetadata(codeObject);
+  if (!kernels)
+    return kernels.takeError();
+  for (const auto &[name, metadata] : *kernels)
+    if (Error error = addKernel(name, metadata))
       return error;
   return Error::success();
 }
 
-Expected<Executable> Executable::load(StringRef codeObject, StringRef bitcode,
-                                      GlobalMemory &memory) {
-  Executable executable;
-  Expected<StringMap<KernelMetadata>> metadata = readKernelMetadata(codeObject);
-  if (!metadata)
-    return metadata.takeError();
-  for (const auto &[name, kernel] : *metadata)
-    executable.symbols.kernels[name].metadata = kernel;
-
-  LLVMContext context;
-  Expected<std::unique_ptr<Module>> module =
-      parseBitcodeFile(MemoryBufferRef(bitcode, "bitcode"), context);
-  if (!module)
-    return module.takeError();
-  if (Error error = rewriteForHost(**module, executable.symbols, memory))
-    return error;
-  for (const Function &function : **module)
-    executable.maxFrameBytes =
-        std::max(executable.maxFrameBytes, estimateFrameBytes(function));
-
-  if (Error error = HostCode::compile(**module).moveInto(executable.code))
-    return error;
-  if (Error error = executable.resolveSymbols())
+Expected<std::unique_ptr<Executable>> Executable::load(StringRef codeObject,
+                                                       const Architecture &chip,
+                                                       GlobalMemory &memory) {
+  auto file = llvm::object::ELF64LEFile::create(codeObject);
+  if (!file)
+    return file.takeError();
+  if (file->getHeader().e_type != ELF::ET_DYN)
+    return createStringError("the code object has not been linked");
+  auto executable = std::make_unique<Executable>(chip, memory);
+  if (Error error = Loader(*file, *executable).load(codeObject))
     return error;
   return executable;
 }
 
-void *Executable::findFunction(uint64_t address, uint64_t type) const {
-  uint64_t index = (address - kCodeAperture) / kFunctionSpacing;
-  if (address % kFunctionSpacing != 0 || index >= symbols.callees.size())
-    return nullptr;
-  const Callee &callee = symbols.callees[index];
-  return callee.type == type ? callee.code : nullptr;
+Executable::~Executable() {
+  if (base != 0)
+    memory.release(base);
 }
 
-Expected<std::unique_ptr<Fiber>> Executable::takeFiber() {
-  if (idleFibers.empty())
-    return Fiber::create(kCallStackBytes + 4 * maxFrameBytes);
-  std::unique_ptr<Fiber> fiber = std::move(idleFibers.back());
-  idleFibers.pop_back();
-  return fiber;
+const sim::Instruction *Executable::decode(uint64_t word) {
+  uint64_t bytes = 4 * (instructions.size() - word);
+  ArrayRef code(memory.translate(codeStart + 4 * word, bytes), bytes);
+  instructions[word] = std::make_unique<Instruction>(code, *disassembler, chip);
+  return instructions[word].get();
 }
 
-void Executable::returnFiber(std::unique_ptr<Fiber> fiber) {
-  idleFibers.push_back(std::move(fiber));
+std::string Executable::describeCode(uint64_t address) const {
+  auto next = functionNames.upper_bound(address);
+  if (next == functionNames.begin())
+    return llvm::formatv("{0:x}", address - base);
+  const auto &[start, name] = *std::prev(next);
+  return llvm::formatv("{0}+{1:x}", name, address - start);
 }

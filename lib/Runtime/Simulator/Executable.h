@@ -1,71 +1,80 @@
-//===- Executable.h - A code object, ready to be simulated ------*- C++ -*-===//
+//===- Executable.h - A loaded code object ----------------------*- C++ -*-===//
+//
+// See "ELF Code Object" in https://llvm.org/docs/AMDGPUUsage.html.
+//
+//===----------------------------------------------------------------------===//
 
 #ifndef PTX_RUNTIME_SIMULATOR_EXECUTABLE_H
 #define PTX_RUNTIME_SIMULATOR_EXECUTABLE_H
 
-#include "Fiber.h"
-#include "HostCompiler.h"
+#include "Instruction.h"
 #include "Memory.h"
 #include "PTX/Compiler/AMDGPU/CodeObject.h"
-#include "llvm/ADT/DenseMap.h"
+#include "llvm/Support/AMDHSAKernelDescriptor.h"
+
+#include <map>
 
 namespace mlir::ptx::sim {
 
 struct Kernel {
   KernelMetadata metadata;
-  /// In the simulator's layout, which need not be the back end's.
-  uint32_t staticSharedBytes = 0;
-  /// The name and the code of the function that runs one lane.
-  std::string hostName;
-  void (*code)() = nullptr;
-};
-
-struct Variable {
-  uint64_t address = 0;
-  uint64_t size = 0;
-};
-
-/// A function whose address is taken.
-struct Callee {
-  /// Equal for functions of equal type.
-  uint64_t type = 0;
-  std::string hostName;
-  void *code = nullptr;
-};
-
-struct Symbols {
-  llvm::StringMap<Kernel> kernels;
-  llvm::StringMap<Variable> variables;
-  /// In the order of their addresses, which start at `kCodeAperture`.
-  std::vector<Callee> callees;
+  llvm::amdhsa::kernel_descriptor_t descriptor = {};
+  uint64_t entry = 0;
+  /// The registers that the descriptor gives each lane.
+  unsigned numVectors = 0;
+  unsigned numAccumulators = 0;
 };
 
 class Executable {
 public:
-  /// Loads the code object that was made from `bitcode`.
-  static llvm::Expected<Executable> load(llvm::StringRef codeObject,
-                                         llvm::StringRef bitcode,
-                                         GlobalMemory &memory);
+  struct Symbol {
+    uint64_t address = 0;
+    uint64_t size = 0;
+  };
 
-  const Symbols &getSymbols() const { return symbols; }
+  /// Copies the code object's segments into `memory`, and relocates them.
+  static llvm::Expected<std::unique_ptr<Executable>>
+  load(StringRef codeObject, const Architecture &chip, GlobalMemory &memory);
 
-  /// Null unless `address` is that of a function of this type.
-  void *findFunction(uint64_t address, uint64_t type) const;
+  Executable(Architecture chip, GlobalMemory &memory)
+      : chip(std::move(chip)), memory(memory) {}
+  Executable(const Executable &) = delete;
+  Executable &operator=(const Executable &) = delete;
+  ~Executable();
 
-  /// The most of the host's stack that one function can take.
-  size_t getMaxFrameBytes() const { return maxFrameBytes; }
+  const Architecture &getChip() const { return chip; }
+  const llvm::StringMap<Kernel> &getKernels() const { return kernels; }
+  const llvm::StringMap<Symbol> &getVariables() const { return variables; }
 
-  /// A fiber whose stack suits this code. They are worth using again.
-  llvm::Expected<std::unique_ptr<Fiber>> takeFiber();
-  void returnFiber(std::unique_ptr<Fiber> fiber);
+  /// The instruction at `address`, which is decoded when it is first asked for;
+  /// null outside the code.
+  const Instruction *fetch(uint64_t address) {
+    uint64_t word = (address - codeStart) / 4;
+    if (address % 4 != 0 || word >= instructions.size())
+      return nullptr;
+    return instructions[word] ? instructions[word].get() : decode(word);
+  }
+
+  /// Such as `saxpy+0x1c`.
+  std::string describeCode(uint64_t address) const;
 
 private:
-  llvm::Error resolveSymbols();
+  class Loader;
 
-  Symbols symbols;
-  HostCode code;
-  size_t maxFrameBytes = 0;
-  std::vector<std::unique_ptr<Fiber>> idleFibers;
+  const Instruction *decode(uint64_t word);
+
+  Architecture chip;
+  GlobalMemory &memory;
+  /// The address of the image.
+  uint64_t base = 0;
+  llvm::StringMap<Kernel> kernels;
+  llvm::StringMap<Symbol> variables;
+  std::map<uint64_t, std::string> functionNames;
+
+  std::optional<Disassembler> disassembler;
+  uint64_t codeStart = 0;
+  /// One for each word of the code.
+  std::vector<std::unique_ptr<Instruction>> instructions;
 };
 
 } // namespace mlir::ptx::sim

@@ -1,32 +1,37 @@
 //===- Launch.cpp - Runs a grid -------------------------------------------===//
 //
-// Each lane is a fiber. A wave takes a step by running its ready lanes until
-// they all wait; those that wait at the lowest point then become ready, and are
-// the active lanes of that point. This is how the hardware's execution mask
-// behaves in the structured code that the back end makes. Waves take turns.
+// See "Initial Kernel Execution State" in
+// https://llvm.org/docs/AMDGPUUsage.html.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Launch.h"
 
-#include "Machine.h"
+#include "Wave.h"
 #include "llvm/ADT/ScopeExit.h"
-#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Endian.h"
 
 #include <list>
 
-using namespace llvm;
+using namespace mlir;
 using namespace mlir::ptx;
 using namespace mlir::ptx::sim;
+using namespace llvm::amdhsa;
 
-/// Blocks run one by one while they can. Each time that the resident ones have
+/// The instructions that a wave executes before the next has its turn.
+static constexpr unsigned kTurn = 256;
+/// Blocks run one by one while they can. Each time that every resident one has
 /// polled this often, they may be waiting for a later block, and one joins
 /// them.
-static constexpr uint64_t kPollsPerAdmission = 1 << 14;
+static constexpr uint64_t kPollsPerAdmission = 1 << 10;
 static constexpr uint64_t kMaxResidentLanes = 1 << 15;
-/// So many polls, with no change to memory and no lane ending, are a deadlock.
-static constexpr uint64_t kDeadlockPolls = 1 << 23;
+/// So many polls, with no change to memory and no wave ending, are a deadlock.
+static constexpr uint64_t kDeadlockPolls = 1 << 21;
+
+/// The stack that HIP gives, unless the kernel asks for more.
+static constexpr uint32_t kDefaultStackBytes = 1024;
+/// No chip gives a lane more.
+static constexpr uint32_t kMaxPrivateBytes = 1 << 21;
 
 /// The size of an HSA dispatch packet, and the offsets of its fields.
 static constexpr uint32_t kPacketBytes = 64;
@@ -37,166 +42,182 @@ static constexpr uint32_t kPacketSharedBytes = 28;
 static constexpr uint32_t kPacketKernarg = 40;
 
 namespace {
-class Scheduler {
+class Dispatcher {
 public:
-  Scheduler(Executable &executable, const Launch &launch, LaunchState &state)
-      : executable(executable), launch(launch), state(state) {}
+  Dispatcher(const Launch &launch, LaunchState &state, uint64_t packet)
+      : launch(launch), state(state), descriptor(state.kernel.descriptor),
+        packet(packet) {}
 
-  Error run();
+  llvm::Error run();
 
 private:
-  Error admitBlock();
+  void setScalarRegisters(Wave &wave) const;
+  void setWorkItemIds(Wave &wave) const;
   bool canAdmitBlock() const;
-  void step(Wave &wave);
-  /// Returns whether the block has ended.
-  bool step(Block &block);
+  void admitBlock();
 
-  Executable &executable;
   const Launch &launch;
   LaunchState &state;
-  std::list<Block> resident;
+  const kernel_descriptor_t &descriptor;
+  uint64_t packet;
+  std::list<WorkGroup> resident;
   uint64_t nextBlock = 0;
 };
 } // namespace
 
-static uint64_t getVolume(const std::array<uint32_t, 3> &shape) {
+static uint64_t getVolume(const Position &shape) {
   return uint64_t{shape[0]} * shape[1] * shape[2];
 }
 
-static std::array<uint32_t, 3>
-getPosition(uint64_t index, const std::array<uint32_t, 3> &shape) {
-  return {static_cast<uint32_t>(index % shape[0]),
-          static_cast<uint32_t>(index / shape[0] % shape[1]),
-          static_cast<uint32_t>(index / shape[0] / shape[1])};
+static uint64_t getSharedBytes(const Kernel &kernel, const Launch &launch) {
+  return uint64_t{kernel.descriptor.group_segment_fixed_size} +
+         launch.dynamicSharedBytes;
 }
 
-bool Scheduler::canAdmitBlock() const {
+void Dispatcher::setScalarRegisters(Wave &wave) const {
+  unsigned next = 0;
+  auto give = [&](bool isEnabled, unsigned words, uint64_t value) {
+    if (!isEnabled)
+      return;
+    wave.writeScalar(sim::Operand::getScalar(next, words), value);
+    next += words;
+  };
+  uint32_t user = descriptor.kernel_code_properties;
+  bool hasResource =
+      user & KERNEL_CODE_PROPERTY_ENABLE_SGPR_PRIVATE_SEGMENT_BUFFER;
+  give(hasResource, 2, kPrivateResourceBase);
+  give(hasResource, 2, state.privateBytes);
+  give(user & KERNEL_CODE_PROPERTY_ENABLE_SGPR_DISPATCH_PTR, 2, packet);
+  give(user & KERNEL_CODE_PROPERTY_ENABLE_SGPR_QUEUE_PTR, 2, 0);
+  give(user & KERNEL_CODE_PROPERTY_ENABLE_SGPR_KERNARG_SEGMENT_PTR, 2,
+       packet + kPacketBytes);
+  give(user & KERNEL_CODE_PROPERTY_ENABLE_SGPR_DISPATCH_ID, 2, 0);
+  give(user & KERNEL_CODE_PROPERTY_ENABLE_SGPR_FLAT_SCRATCH_INIT, 2,
+       kPrivateResourceBase);
+  give(user & KERNEL_CODE_PROPERTY_ENABLE_SGPR_PRIVATE_SEGMENT_SIZE, 1,
+       state.privateBytes);
+
+  const Position &id = wave.group.id;
+  uint32_t index = wave.firstThread / wave.size;
+  if (state.executable.getChip().isGFX12()) {
+    wave.scalars[kTrapTemporaries + 7] = id[1] | id[2] << 16;
+    wave.scalars[kTrapTemporaries + 8] = index << 25;
+    wave.scalars[kTrapTemporaries + 9] = id[0];
+    return;
+  }
+  uint32_t system = descriptor.compute_pgm_rsrc2;
+  next = AMDHSA_BITS_GET(system, COMPUTE_PGM_RSRC2_GFX6_GFX120_USER_SGPR_COUNT);
+  give(system & COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_ID_X, 1, id[0]);
+  give(system & COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_ID_Y, 1, id[1]);
+  give(system & COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_ID_Z, 1, id[2]);
+  give(system & COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_INFO, 1,
+       uint32_t{index == 0} << 31 |
+           llvm::divideCeil(getVolume(launch.block), wave.size));
+  // The wave's offset in private memory. Here each wave has its own.
+  give(system & COMPUTE_PGM_RSRC2_ENABLE_PRIVATE_SEGMENT, 1, 0);
+}
+
+void Dispatcher::setWorkItemIds(Wave &wave) const {
+  constexpr unsigned kPackedBits = 10;
+  unsigned lastAxis =
+      std::min(2U, AMDHSA_BITS_GET(descriptor.compute_pgm_rsrc2,
+                                   COMPUTE_PGM_RSRC2_ENABLE_VGPR_WORKITEM_ID));
+  bool isPacked = state.executable.getChip().packsWorkItemIds();
+  sim::Operand first{sim::Operand::Kind::Vector};
+  forEachLane(wave.threadLanes, [&](unsigned lane) {
+    Position id = getPosition(wave.firstThread + lane, launch.block);
+    wave.getLanes(first)[lane] = id[0];
+    for (unsigned axis = 1; axis <= lastAxis; ++axis) {
+      if (isPacked)
+        wave.getLanes(first)[lane] |= id[axis] << kPackedBits * axis;
+      else
+        wave.getLanes(first, axis)[lane] = id[axis];
+    }
+  });
+}
+
+bool Dispatcher::canAdmitBlock() const {
   return nextBlock < getVolume(launch.grid) &&
          resident.size() * getVolume(launch.block) < kMaxResidentLanes;
 }
 
-Error Scheduler::admitBlock() {
-  Block &block = resident.emplace_back();
-  block.launch = &state;
-  block.id = getPosition(nextBlock++, launch.grid);
-  block.shared.assign(state.kernel.staticSharedBytes +
-                          launch.dynamicSharedBytes,
-                      kUnwrittenByte);
-  size_t waveSize = state.kernel.metadata.waveSize;
-  block.lanes.resize(getVolume(launch.block));
-  block.waves.resize(divideCeil(block.lanes.size(), waveSize));
-  for (auto [index, wave] : enumerate(block.waves)) {
-    wave.block = &block;
-    wave.lanes = MutableArrayRef(block.lanes)
-                     .drop_front(index * waveSize)
-                     .take_front(waveSize);
-  }
-  for (size_t index = 0; index < block.lanes.size(); ++index) {
-    Lane &lane = block.lanes[index];
-    lane.wave = &block.waves[index / waveSize];
-    lane.index = index % waveSize;
-    lane.workItem = getPosition(index, launch.block);
-    if (Error error = executable.takeFiber().moveInto(lane.fiber))
-      return error;
-    lane.fiber->start(state.kernel.code);
-  }
-  return Error::success();
-}
-
-/// Makes the lanes that wait where `first` does the active ones.
-static void activate(Wave &wave, const Lane &first) {
-  wave.isAtBarrier = first.state == Lane::State::AtBarrier;
-  wave.activeMask = wave.nonZeroMask = 0;
-  for (Lane &lane : wave.lanes) {
-    if (lane.state == Lane::State::Done)
-      continue;
-    if (lane.position != first.position) {
-      lane.missedBarrier |= wave.isAtBarrier;
-      continue;
-    }
-    // The hardware counts waves, not lanes: this wave would arrive twice.
-    if (wave.isAtBarrier && lane.missedBarrier)
-      return recordFault(lane, "reached a divergent barrier: other lanes of "
-                               "its wave have passed one without it");
-    lane.state = Lane::State::Ready;
-    wave.values[lane.index] = lane.value;
-    wave.activeMask |= uint64_t{1} << lane.index;
-    wave.nonZeroMask |= uint64_t{lane.value != 0} << lane.index;
+void Dispatcher::admitBlock() {
+  WorkGroup &group = resident.emplace_back();
+  group.id = getPosition(nextBlock++, launch.grid);
+  group.shared.assign(getSharedBytes(state.kernel, launch), kUnwrittenByte);
+  if (launch.checksRaces)
+    group.races = std::make_unique<RaceDetector>(group.shared.size());
+  unsigned numThreads = getVolume(launch.block);
+  unsigned waveSize = state.kernel.metadata.waveSize;
+  for (unsigned first = 0; first < numThreads; first += waveSize) {
+    Wave &wave = group.waves.emplace_back(
+        state, group, first, std::min(waveSize, numThreads - first));
+    wave.pc = state.kernel.entry;
+    // The four fields of rounding and subnormals are in the same order.
+    wave.mode = descriptor.compute_pgm_rsrc1 >>
+                    COMPUTE_PGM_RSRC1_FLOAT_ROUND_MODE_32_SHIFT &
+                0xff;
+    setScalarRegisters(wave);
+    setWorkItemIds(wave);
   }
 }
 
-void Scheduler::step(Wave &wave) {
-  const Lane *first = nullptr;
-  for (Lane &lane : wave.lanes) {
-    if (lane.state == Lane::State::Ready) {
-      resume(lane);
-      if (!state.fault.empty())
-        return;
-      if (lane.state == Lane::State::Done) {
-        state.progress.noteProgress();
-        executable.returnFiber(std::move(lane.fiber));
-      }
-    }
-    if (lane.state != Lane::State::Done &&
-        (!first || lane.position < first->position))
-      first = &lane;
-  }
-  wave.isDone = !first;
-  if (first)
-    activate(wave, *first);
-}
-
-bool Scheduler::step(Block &block) {
-  bool isRunning = false;
-  bool isDone = true;
-  for (Wave &wave : block.waves) {
-    if (!wave.isDone && !wave.isAtBarrier && state.fault.empty())
-      step(wave);
-    isRunning |= !wave.isDone && !wave.isAtBarrier;
-    isDone &= wave.isDone;
-  }
+/// Gives each wave its turn, and says whether all have ended.
+static bool takeTurns(WorkGroup &group) {
   // A barrier does not wait for waves that have ended.
-  if (!isRunning)
-    for (Wave &wave : block.waves)
-      wave.isAtBarrier = false;
-  return isDone;
+  std::optional<uint32_t> completed;
+  for (Wave &wave : group.waves) {
+    wave.run(kTurn);
+    if (wave.state != Wave::State::Ended)
+      completed = std::min(completed.value_or(~0U), wave.barriersSignalled);
+  }
+  bool isStuck = completed.has_value();
+  for (Wave &wave : group.waves) {
+    if (wave.state == Wave::State::AtBarrier &&
+        wave.barriersPassed < *completed) {
+      ++wave.barriersPassed;
+      wave.state = Wave::State::Running;
+    }
+    isStuck &= wave.state != Wave::State::Running;
+  }
+  for (Wave &wave : group.waves)
+    if (isStuck && wave.state == Wave::State::AtBarrier)
+      wave.fail("waits at a barrier that cannot complete");
+  return !completed;
 }
 
-Error Scheduler::run() {
-  uint64_t admittedAt = 0;
+llvm::Error Dispatcher::run() {
   while (state.fault.empty()) {
-    uint64_t polls = state.progress.getPolls();
     if (canAdmitBlock() &&
-        (resident.empty() ||
-         polls - admittedAt > kPollsPerAdmission * resident.size())) {
-      admittedAt = polls;
-      if (Error error = admitBlock())
-        return error;
+        state.globalPolls >= kPollsPerAdmission * resident.size()) {
+      state.globalPolls = state.idlePolls = 0;
+      admitBlock();
     }
     if (resident.empty())
-      return Error::success();
-    if (!canAdmitBlock() && state.progress.getIdlePolls() > kDeadlockPolls)
-      return createStringError("deadlock: every running wave waits for a "
-                               "change to memory that none of them makes");
-    resident.remove_if([&](Block &block) { return step(block); });
+      return llvm::Error::success();
+    if (state.idlePolls > kDeadlockPolls)
+      return llvm::createStringError(
+          "deadlock: every running wave waits for a "
+          "change to memory that none of them makes");
+    resident.remove_if(takeTurns);
   }
-  return createStringError(state.fault);
+  return llvm::createStringError(state.fault);
 }
 
 static void writeInteger(uint8_t *to, uint32_t bytes, uint64_t value) {
   std::array<uint8_t, sizeof(value)> buffer;
-  support::endian::write64le(buffer.data(), value);
+  llvm::support::endian::write64le(buffer.data(), value);
   std::copy_n(buffer.begin(), std::min<size_t>(bytes, buffer.size()), to);
 }
 
-/// Does the HSA runtime's part. What it leaves zero, kernels have no use for.
+/// What it leaves zero are services of the host, such as `printf` by hostcall.
 static void writeImplicitArguments(uint8_t *segment, const Launch &launch,
                                    const KernelMetadata &metadata) {
-  StringMap<uint64_t> values = {
+  llvm::StringMap<uint64_t> values = {
       {"hidden_grid_dims", 3},
       {"hidden_dynamic_lds_size", launch.dynamicSharedBytes}};
   for (auto [axis, blocks, threads] :
-       zip_equal(StringRef("xyz"), launch.grid, launch.block)) {
+       llvm::zip_equal(StringRef("xyz"), launch.grid, launch.block)) {
     values[std::string("hidden_block_count_") + axis] = blocks;
     values[std::string("hidden_group_size_") + axis] = threads;
   }
@@ -206,44 +227,47 @@ static void writeImplicitArguments(uint8_t *segment, const Launch &launch,
                    values.lookup(argument.kind));
 }
 
-static void writePacket(uint8_t *packet, const Launch &launch,
+static void writePacket(uint8_t *packet, uint64_t address, const Launch &launch,
                         const LaunchState &state) {
   for (size_t axis = 0; axis < launch.grid.size(); ++axis) {
     writeInteger(packet + kPacketGroupSize + 2 * axis, 2, launch.block[axis]);
     writeInteger(packet + kPacketGridSize + 4 * axis, 4,
                  uint64_t{launch.grid[axis]} * launch.block[axis]);
   }
-  writeInteger(packet + kPacketPrivateBytes, 4,
-               state.kernel.metadata.privateBytes);
+  writeInteger(packet + kPacketPrivateBytes, 4, state.privateBytes);
   writeInteger(packet + kPacketSharedBytes, 4,
-               state.kernel.staticSharedBytes + launch.dynamicSharedBytes);
-  writeInteger(packet + kPacketKernarg, 8, state.kernargSegment);
+               getSharedBytes(state.kernel, launch));
+  writeInteger(packet + kPacketKernarg, 8, address + kPacketBytes);
 }
 
-Error sim::run(Executable &executable, const Kernel &kernel,
-               const Launch &launch, GlobalMemory &memory) {
+llvm::Error sim::run(Executable &executable, const Kernel &kernel,
+                     const Launch &launch, GlobalMemory &memory) {
   const KernelMetadata &metadata = kernel.metadata;
   if (launch.arguments.size() != metadata.getExplicitBytes())
-    return createStringError("the arguments take %zu bytes, but the code "
-                             "object's metadata says %u",
-                             launch.arguments.size(),
-                             metadata.getExplicitBytes());
+    return llvm::createStringError("the arguments take %zu bytes, but the code "
+                                   "object's metadata says %u",
+                                   launch.arguments.size(),
+                                   metadata.getExplicitBytes());
+  LaunchState state{memory, executable, kernel, launch.block};
+  state.privateBytes = kernel.descriptor.private_segment_fixed_size;
+  if (kernel.descriptor.kernel_code_properties &
+      KERNEL_CODE_PROPERTY_USES_DYNAMIC_STACK)
+    state.privateBytes = std::max(state.privateBytes, kDefaultStackBytes);
+  if (state.privateBytes > kMaxPrivateBytes ||
+      kernel.descriptor.group_segment_fixed_size != metadata.staticSharedBytes)
+    return llvm::createStringError("the kernel descriptor asks for more memory "
+                                   "than the chip or its metadata allows");
 
   // The packet comes first, so that a read past the arguments faults.
-  uint64_t bytes = kPacketBytes + alignTo(metadata.kernargBytes, 16);
-  Expected<uint64_t> start = memory.allocate(bytes);
+  uint64_t bytes = kPacketBytes + llvm::alignTo(metadata.kernargBytes, 16);
+  llvm::Expected<uint64_t> start = memory.allocate(bytes);
   if (!start)
     return start.takeError();
-  scope_exit release([&] { memory.release(*start); });
-
-  LaunchState state{memory, executable, kernel};
-  state.dispatchPacket = *start;
-  state.kernargSegment = *start + kPacketBytes;
-  state.implicitArguments =
-      state.kernargSegment + alignTo(launch.arguments.size(), 8);
+  llvm::scope_exit release([&] { memory.release(*start); });
+  memory.setName(*start, "the dispatch packet and arguments");
   uint8_t *packet = memory.translate(*start, bytes);
-  writePacket(packet, launch, state);
-  copy(launch.arguments, packet + kPacketBytes);
+  writePacket(packet, *start, launch, state);
+  llvm::copy(launch.arguments, packet + kPacketBytes);
   writeImplicitArguments(packet + kPacketBytes, launch, metadata);
-  return Scheduler(executable, launch, state).run();
+  return Dispatcher(launch, state, *start).run();
 }

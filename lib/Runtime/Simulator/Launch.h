@@ -14,10 +14,12 @@ struct Launch {
   std::array<uint32_t, 3> block;
   uint32_t dynamicSharedBytes;
   /// The explicit part of the kernarg segment.
-  llvm::ArrayRef<uint8_t> arguments;
+  ArrayRef<uint8_t> arguments;
+  bool checksRaces;
 };
 
-/// Runs `kernel` of `executable` to its end, or to its first fault.
+/// Does the parts of HIP and of the command processor, and then runs every wave
+/// to its end or to the first fault.
 llvm::Error run(Executable &executable, const Kernel &kernel,
                 const Launch &launch, GlobalMemory &memory);
 

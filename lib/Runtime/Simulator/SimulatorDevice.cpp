@@ -11,11 +11,11 @@ using namespace mlir::ptx;
 
 namespace {
 struct SimulatorProgram : Program {
-  explicit SimulatorProgram(sim::Executable executable)
+  explicit SimulatorProgram(std::unique_ptr<sim::Executable> executable)
       : executable(std::move(executable)) {}
 
   std::optional<DeviceRange> findVariable(StringRef name) override {
-    const auto &variables = executable.getSymbols().variables;
+    const auto &variables = executable->getVariables();
     auto found = variables.find(name);
     if (found == variables.end())
       return std::nullopt;
@@ -23,7 +23,7 @@ struct SimulatorProgram : Program {
   }
 
   void printStatistics(raw_ostream &os) override {
-    const auto &kernels = executable.getSymbols().kernels;
+    const auto &kernels = executable->getKernels();
     auto names = llvm::to_vector(kernels.keys());
     llvm::sort(names);
     for (StringRef name : names) {
@@ -34,12 +34,12 @@ struct SimulatorProgram : Program {
     }
   }
 
-  sim::Executable executable;
+  std::unique_ptr<sim::Executable> executable;
 };
 
 class SimulatorDevice : public Device {
 public:
-  explicit SimulatorDevice(const Chip &chip) {
+  explicit SimulatorDevice(const Chip &chip) : architecture(chip.name) {
     info.name = ("simulated " + chip.name).str();
     info.driver = "LLVM " LLVM_VERSION_STRING;
     info.target = {Backend::AMDGPU, chip.name.str(), chip.getDescription()};
@@ -47,6 +47,15 @@ public:
 
   llvm::Expected<DeviceAddress> allocate(uint64_t bytes) override {
     return memory.allocate(bytes);
+  }
+
+  void setName(DeviceAddress address, const Twine &name) override {
+    memory.setName(address, name);
+  }
+
+  llvm::Error checkRaces() override {
+    checksRaces = true;
+    return llvm::Error::success();
   }
 
   llvm::Error write(DeviceAddress to, ArrayRef<uint8_t> from) override {
@@ -67,8 +76,8 @@ public:
 
   llvm::Expected<std::unique_ptr<Program>>
   load(const CompiledModule &module) override {
-    llvm::Expected<sim::Executable> executable =
-        sim::Executable::load(module.binary, module.optimizedBitcode, memory);
+    auto executable =
+        sim::Executable::load(module.binary, architecture, memory);
     if (!executable)
       return executable.takeError();
     return std::make_unique<SimulatorProgram>(std::move(*executable));
@@ -76,16 +85,18 @@ public:
 
   llvm::Error run(const Dispatch &dispatch) override {
     sim::Executable &executable =
-        static_cast<SimulatorProgram *>(dispatch.program)->executable;
+        *static_cast<SimulatorProgram *>(dispatch.program)->executable;
     return sim::run(executable,
-                    executable.getSymbols().kernels.at(dispatch.kernel->name),
+                    executable.getKernels().at(dispatch.kernel->name),
                     {dispatch.grid, dispatch.block, dispatch.dynamicSharedBytes,
-                     dispatch.arguments},
+                     dispatch.arguments, checksRaces},
                     memory);
   }
 
 private:
+  sim::Architecture architecture;
   sim::GlobalMemory memory;
+  bool checksRaces = false;
 };
 } // namespace
 

@@ -10,12 +10,9 @@ func.func @indirect(%callee: i64) -> (i32, f32) {
 }
 
 // CHECK-LABEL: @stack(
-func.func @stack(%size: i32) {
+func.func @stack() -> i32 {
   // CHECK: @llvm.stacksave.p5()
-  %state = simt.stack_save
-  // CHECK: alloca i8, i32 %0, align 16, addrspace(5)
-  %0 = simt.stack_allocate %size align 16
-  // CHECK: @llvm.stackrestore.p5(
-  simt.stack_restore %state
-  return
+  // CHECK: mul i32 %{{.*}}, 32
+  %top = simt.stack_save
+  return %top : i32
 }

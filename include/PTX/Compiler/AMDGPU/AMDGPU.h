@@ -18,6 +18,10 @@ FailureOr<CompiledModule> compileCoreForAMDGPU(ModuleOp core, ModuleABI abi,
 llvm::Expected<CompiledModule> compileLLVMForAMDGPU(llvm::MemoryBufferRef ir,
                                                     StringRef chip);
 
+/// Finds the ABI of any compiler's code object, from its metadata.
+llvm::Expected<CompiledModule> describeCodeObject(std::string binary,
+                                                  StringRef chip);
+
 } // namespace mlir::ptx
 
 #endif // PTX_COMPILER_AMDGPU_AMDGPU_H

@@ -28,6 +28,9 @@ struct ArgumentMetadata {
 };
 
 struct KernelMetadata {
+  /// The processor that it was compiled for, such as `gfx1100`.
+  std::string chip;
+  /// In order, and inside the kernarg segment.
   std::vector<ArgumentMetadata> arguments;
   uint32_t kernargBytes = 0;
   uint32_t staticSharedBytes = 0;

@@ -26,6 +26,14 @@ struct Chip {
   /// The names of the known chips, for a message.
   static std::string listNames();
 
+  bool isCDNA() const { return name.starts_with("gfx9"); }
+
+  /// Whether private memory has instructions of its own, rather than being a
+  /// buffer in which the lanes' words alternate.
+  bool hasFlatScratch() const {
+    return !name.starts_with("gfx90") && !name.starts_with("gfx10");
+  }
+
   /// Whether the steady counter ticks at 100 MHz. Before CDNA 3, its rate is
   /// known only to the driver.
   bool hasTimer() const { return !name.starts_with("gfx90"); }

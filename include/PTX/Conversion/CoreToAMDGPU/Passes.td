@@ -11,10 +11,11 @@ def ChipOption : Option<"chip", "chip", "std::string", [{"gfx1100"}],
 def CheckStackPass : Pass<"amdgpu-check-stack", "::mlir::ModuleOp"> {
   let summary = "Make an overflow of the real stack a fault";
   let description = [{
-    A kernel that may recurse, call through a pointer or use `alloca` sets a
-    limit of `stack-size` bytes above its own frame. The functions on the way
-    take it as a last argument. Those that call compare their frame's end with
-    it, and so does each `alloca`.
+    A kernel that may recurse or call through a pointer reads where its own
+    frame ends. The functions on the way take that as a last argument, and those
+    that call fault if their frame ends over `stack-size` bytes above it. A
+    module that uses `alloca` loses `call_stack` instead, and so gets the stack
+    of `--simt-lower-stack`.
 
     It comes before the passes on calls, and does nothing if the target has no
     `call_stack`.
@@ -33,12 +34,12 @@ def CheckStackPass : Pass<"amdgpu-check-stack", "::mlir::ModuleOp"> {
     After:
 
     ```mlir
-    func.func private @f(%limit: i32) {
+    func.func private @f(%base: i32) {
       %top = simt.stack_save
       ...
       simt.trap <stack_overflow>
       ...
-      call @f(%limit) : (i32) -> ()
+      call @f(%base) : (i32) -> ()
     ```
   }];
   let options = [
@@ -86,6 +87,34 @@ def UseMatrixUnitsPass
     "::mlir::arith::ArithDialect", "::mlir::cf::ControlFlowDialect",
     "::mlir::LLVM::LLVMDialect", "::mlir::vector::VectorDialect"
   ];
+}
+
+def UseRoundingModePass : Pass<"amdgpu-use-rounding-mode", "::mlir::ModuleOp"> {
+  let summary = "Round sums, products and `fma` by the mode register";
+  let description = [{
+    Replaces those of `f32` and `f64` that do not round to the nearest by inline
+    assembly, which sets the mode for one instruction. It leaves a module with
+    MFMA instructions alone.
+
+    It comes before `--simt-legalize-floats`, which emulates what is left.
+
+    Before:
+
+    ```mlir
+    func.func @f(%a: f32, %b: f32) -> f32 {
+      %sum = simt.fadd round<up> %a, %b : f32
+      return %sum : f32
+    }
+    ```
+
+    After:
+
+    ```mlir
+    %sum = llvm.inline_asm ...s_round_mode 5...v_add_f32...
+    ```
+  }];
+  let options = [ChipOption];
+  let dependentDialects = ["::mlir::LLVM::LLVMDialect"];
 }
 
 def ConvertCoreToAMDGPUPass

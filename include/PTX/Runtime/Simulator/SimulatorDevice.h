@@ -1,6 +1,6 @@
 //===- SimulatorDevice.h - An AMD GPU, simulated ----------------*- C++ -*-===//
 //
-// It runs the LLVM IR that a code object was made from, not its machine code.
+// It loads a code object as HIP would, and interprets its machine code.
 // `docs/amdgpu.md` describes the model.
 //
 //===----------------------------------------------------------------------===//
