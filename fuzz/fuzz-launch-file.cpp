@@ -25,11 +25,10 @@ static void checkData(const DataSpec &data, size_t numBuffers) {
       data.materialize(std::vector<uint64_t>(numBuffers));
   printBuffer(llvm::nulls(), data.name, bytes, *data.type, /*everyRow=*/false);
 
-  std::string file = getNumPyHeader(*data.type, bytes.size());
+  std::string file = getNumPyHeader(*data.type, bytes.size(), std::nullopt);
   llvm::append_range(file, bytes);
   std::optional<NumPyArray> array = llvm::expectedToOptional(parseNumPy(file));
-  require(array && array->data == llvm::toStringRef(bytes),
-          "a buffer changes in a .npy file");
+  require(array && array->data == bytes, "a buffer changes in a .npy file");
 
   if (bytes.size() < data.type->bytes)
     return;
@@ -71,8 +70,7 @@ static void checkLaunchFile(StringRef text) {
 static void checkNumPy(StringRef text) {
   if (std::optional<NumPyArray> array =
           llvm::expectedToOptional(parseNumPy(text)))
-    printBuffer(llvm::nulls(), "array",
-                llvm::arrayRefFromStringRef(array->data), *array->type,
+    printBuffer(llvm::nulls(), "array", array->data, *array->type,
                 /*everyRow=*/false);
 }
 

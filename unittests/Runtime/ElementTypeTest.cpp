@@ -3,6 +3,7 @@
 #include "PTX/Runtime/ElementType.h"
 
 #include "PTX/Runtime/NumPy.h"
+#include "llvm/ADT/StringExtras.h"
 
 #include <gtest/gtest.h>
 
@@ -61,7 +62,7 @@ static std::string parse(const std::string &header) {
   llvm::Expected<NumPyArray> array = parseNumPy(file);
   if (!array)
     return llvm::toString(array.takeError());
-  return (array->type->name + " " + array->data).str();
+  return (array->type->name + " " + llvm::toStringRef(array->data)).str();
 }
 
 TEST(NumPy, ReadsOnlyWhatItUnderstands) {
@@ -70,9 +71,9 @@ TEST(NumPy, ReadsOnlyWhatItUnderstands) {
   EXPECT_EQ(parse("{'descr': '<f8', 'fortran_order': False, 'shape': ()}"),
             "f64 12345678");
   EXPECT_EQ(parse("{'descr': '>f4', 'fortran_order': False, 'shape': (2,)}"),
-            "its elements are not little-endian integers or floats");
+            "f32 43218765");
   EXPECT_EQ(parse("{'descr': '<i2', 'fortran_order': True, 'shape': (2, 2)}"),
-            "it is not in C order");
+            "s16 12563478");
   EXPECT_EQ(parse("{'descr': '|u1', 'fortran_order': False, 'shape': (9,)}"),
             "its length does not match its shape");
   EXPECT_EQ(llvm::toString(parseNumPy("\x93NUMPY\1").takeError()),
@@ -80,7 +81,8 @@ TEST(NumPy, ReadsOnlyWhatItUnderstands) {
 }
 
 TEST(NumPy, WritesAnAlignedHeader) {
-  std::string header = getNumPyHeader(*ElementType::lookup("f32"), 12);
+  std::string header =
+      getNumPyHeader(*ElementType::lookup("f32"), 12, std::nullopt);
   EXPECT_EQ(header.size(), 128U);
   EXPECT_EQ(StringRef(header).drop_front(10).rtrim(),
             "{'descr': '<f4', 'fortran_order': False, 'shape': (3,)}");
