@@ -504,14 +504,29 @@ class Batch:
                           for word in kernel.simulate(block)]
             for kernel in self.kernels}
 
-    def check(self, runner: str, timeout: float) -> list[str]:
+    def check_others(self, refusal: str, runner: str, timeout: float,
+                     excuse: str) -> list[str]:
+        """Checks the kernels that `refusal` does not name."""
+        others = [kernel for kernel in self.kernels
+                  if f'"{kernel.name}"' not in refusal]
+        if not 0 < len(others) < len(self.kernels):
+            return [refusal]
+        batch = Batch(self.folder / "others", others)
+        batch.write()
+        return batch.check(runner, timeout, excuse)
+
+    def check(self, runner: str, timeout: float, excuse: str | None) -> list[str]:
         """Gives one complaint for each kernel that `runner` gets wrong."""
         with tempfile.TemporaryDirectory() as outputs:
             command = shlex.split(runner) + [str(self.folder / "launch.json"),
                                              f"--output-dir={outputs}"]
             try:
                 subprocess.run(command, check=True, timeout=timeout,
-                               stdout=subprocess.DEVNULL)
+                               capture_output=True, text=True)
+            except subprocess.CalledProcessError as error:
+                if excuse and excuse in error.stderr:
+                    return self.check_others(error.stderr, runner, timeout, excuse)
+                return [f"{', '.join(self.expected)}: {error}\n{error.stderr}"]
             except (OSError, subprocess.SubprocessError) as error:
                 return [f"{', '.join(self.expected)}: {error}"]
             complaints = []
@@ -536,6 +551,8 @@ def main() -> int:
     parser.add_argument("--per-module", type=int, default=20)
     parser.add_argument("--timeout", type=float, default=600,
                         help="seconds for one module on one runner")
+    parser.add_argument("--excuse", metavar="TEXT",
+                        help="skip a kernel whose launch fails with this message")
     parser.add_argument("--keep", type=Path, metavar="DIR",
                         help="leave the modules and launch files here")
     options = parser.parse_args()
@@ -549,7 +566,7 @@ def main() -> int:
                           [Kernel(seed) for seed in range(first, last)])
             batch.write()
             for runner in options.run:
-                for complaint in batch.check(runner, options.timeout):
+                for complaint in batch.check(runner, options.timeout, options.excuse):
                     print(f"{runner}: {complaint}", flush=True)
                     failures += 1
     print(f"{len(seeds)} kernels, {failures} failures")

@@ -98,7 +98,21 @@ void Flavor::merge(Flavor &other) {
   }
 }
 
+/// A device without f64 need not accept a float mode for it.
+static void eraseModesOfF64(spirv::ModuleOp module) {
+  using Mode = spirv::ExecutionMode;
+  for (auto op :
+       llvm::make_early_inc_range(module.getOps<spirv::ExecutionModeOp>()))
+    if (llvm::is_contained({Mode::RoundingModeRTE, Mode::DenormPreserve,
+                            Mode::SignedZeroInfNanPreserve},
+                           op.getExecutionMode()) &&
+        cast<IntegerAttr>(op.getValues()[0]).getInt() == 64)
+      op.erase();
+}
+
 spirv::ModuleOp Flavor::takeModule() {
+  if (!capabilities.contains(Capability::Float64))
+    eraseModesOfF64(module);
   // An entry point must also list the built-ins that its callees may read.
   for (auto entryPoint : module.getOps<spirv::EntryPointOp>()) {
     SetVector<Attribute> all(llvm::from_range, entryPoint.getInterface());

@@ -139,7 +139,9 @@ static LogicalResult runProbes(Device &device, MLIRContext *context) {
   if (failed(probeFloats(device, context)) ||
       failed(probeNumberMinMax(device, context)))
     return failure();
-  probeIdioms(device, context);
+  // A driver whose subgroups do not work is trusted with no idiom.
+  if (device.getInfo().target.description.subgroupSize > 1)
+    probeIdioms(device, context);
   return probeMatrices(device, context);
 }
 

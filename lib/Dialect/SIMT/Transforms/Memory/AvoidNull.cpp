@@ -70,6 +70,17 @@ static bool mayInspect(ArrayRef<Operation *> sources, Space space) {
   return false;
 }
 
+/// Whether code of another dialect, as around inline PTX, may use addresses in
+/// `space`. It would not take the difference off.
+static bool hasForeignAccess(ModuleOp module, Space space) {
+  WalkResult walk = module.walk([&](Operation *op) {
+    return WalkResult(failure(
+        !isa_and_present<SIMTDialect, func::FuncDialect>(op->getDialect()) &&
+        op->getNumRegions() == 0 && mayAccess(op, space)));
+  });
+  return walk.wasInterrupted();
+}
+
 /// A distance that keeps every alignment in `space`.
 static int64_t chooseShift(ModuleOp module, Space space) {
   uint64_t alignment = 1;
@@ -116,7 +127,8 @@ struct AvoidNullPass
     for (Space space : {Space::Shared, Space::Local}) {
       auto sources = llvm::filter_to_vector(
           all, [&](Operation *op) { return getResultSpace(op) == space; });
-      if (mayInspect(sources, space))
+      if (mayInspect(sources, space) &&
+          !hasForeignAccess(getOperation(), space))
         shiftAddresses(getOperation(), sources, space);
     }
     return success();
