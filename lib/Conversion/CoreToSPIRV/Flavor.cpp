@@ -53,6 +53,13 @@ spirv::FuncOp Flavor::beginFunction(func::FuncOp source) {
   auto builder = OpBuilder::atBlockEnd(module.getBody());
   function = spirv::FuncOp::create(builder, source.getLoc(), source.getName(),
                                    source.getFunctionType());
+  // What accesses memory or synchronises is left to the driver.
+  auto isPlain = [](Operation *op) {
+    return WalkResult(
+        failure(isa<AccessOpInterface>(op) || op->hasTrait<Convergent>()));
+  };
+  if (source.getNoInline() && !source.walk(isPlain).wasInterrupted())
+    function.setFunctionControl(spirv::FunctionControl::DontInline);
   function.getBody().takeBody(source.getBody());
   kernel = getKernelAttr(source) ? source : nullptr;
   if (kernel)

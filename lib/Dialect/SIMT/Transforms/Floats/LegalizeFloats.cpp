@@ -144,6 +144,18 @@ static bool mayWidenHalves(Operation *op) {
               vector::BitCastOp, vector::ExtractOp, vector::FromElementsOp>(op);
 }
 
+/// Keeps drivers from copying the large ones among the routines that follow the
+/// first `numOwn` ops of `module`. Without f64, a kernel has hundreds of calls.
+static void shareRoutines(ModuleOp module, size_t numOwn) {
+  constexpr unsigned kMaxInlinedOps = 64;
+  for (Operation &op : llvm::drop_begin(module.getOps(), numOwn)) {
+    auto routine = cast<func::FuncOp>(op);
+    routine.setNoInline(
+        routine.getName().contains("_f64") &&
+        llvm::hasNItemsOrMore(routine.getOps(), kMaxInlinedOps + 1));
+  }
+}
+
 namespace {
 struct LegalizeFloatsPass
     : CoreFormPass<simt::impl::LegalizeFloatsPassBase<LegalizeFloatsPass>> {
@@ -186,6 +198,8 @@ struct LegalizeFloatsPass
       }
     });
     library.addToModule();
+    if (!target.hasF64)
+      shareRoutines(module, roots.size());
     kFloatsLegalizedAttr.setDone(module);
     return success();
   }
