@@ -88,7 +88,7 @@ TEST_F(LaunchFileTest, FillsInShapesAndTakesPythonsFloats) {
 TEST_F(LaunchFileTest, RefusesBadJSON) {
   EXPECT_EQ(getError(" \n"), "1:1: the file is empty");
   EXPECT_THAT(getError("\xFF\xFE{"), StartsWith("1:1: the file is UTF-16"));
-  EXPECT_EQ(getError("{\"a\": 1,\n}"), "2:1: expected a key in double quotes");
+  EXPECT_EQ(getError("{\"a\": 1,\n}"), "2:1: JSON allows no comma before '}'");
   EXPECT_EQ(getError(R"({"a": 1, "a": 2})"), "1:10: repeated key 'a'");
   EXPECT_EQ(getError(R"({"a" 1})"), "1:6: expected ':' after the key");
   EXPECT_EQ(getError("[1 2]"), "1:4: expected ',' or ']'");

@@ -24,7 +24,8 @@ module = options.launch.with_name(launch["module"])
 
 
 def run(command, **keywords):
-    return subprocess.run(command, capture_output=True, text=True, timeout=300, **keywords)
+    return subprocess.run(command, capture_output=True, text=True, timeout=300,
+                          **keywords)
 
 
 def list_passes():
@@ -43,11 +44,13 @@ def list_passes():
 
 
 def lower(passes):
-    return run(["ptx-opt", module, f"--pass-pipeline=builtin.module({','.join(passes)})"])
+    return run(["ptx-opt", module,
+                f"--pass-pipeline=builtin.module({','.join(passes)})"])
 
 
 def run_passes(passes, launch_file=options.launch):
-    return run([*options.runner, launch_file, "--print", f"--passes={','.join(passes)}"])
+    return run([*options.runner, launch_file, "--print",
+                f"--passes={','.join(passes)}"])
 
 
 def write_launch(suffix, text):
@@ -74,8 +77,9 @@ print(expected.stdout)
 
 # A launch may also start from the core form.
 if tail:
-    core = 1 + passes.index(next(name for name in passes if "convert-ptx-to-core" in name))
-    resumed = run_passes(passes[core:tail], write_launch(".mlir", lower(passes[:core]).stdout))
+    core = 1 + ["convert-ptx-to-core" in name for name in passes].index(True)
+    resumed = run_passes(passes[core:tail],
+                         write_launch(".mlir", lower(passes[:core]).stdout))
     assert resumed.stdout == expected.stdout, resumed.stderr
 
 for index, name in enumerate(passes):
@@ -87,6 +91,7 @@ for index, name in enumerate(passes):
                       else run_lowered(result.stdout))
             if result.returncode == 0 and result.stdout != expected.stdout:
                 sys.exit(f"{change} {name}, the outputs are\n{result.stdout}")
-        if result.returncode != 0 and (result.returncode != 1 or "error" not in result.stderr):
-            sys.exit(f"{change} {name}, it ends with {result.returncode}:\n{result.stderr}")
+        status = result.returncode
+        if status != 0 and (status != 1 or "error" not in result.stderr):
+            sys.exit(f"{change} {name}, it ends with {status}:\n{result.stderr}")
 print(f"{len(passes)} passes")
