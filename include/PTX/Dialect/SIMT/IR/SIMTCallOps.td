@@ -29,8 +29,8 @@ class SIMT_StackOp<string mnemonic>
 def SIMT_StackAllocateOp : SIMT_StackOp<"stack_allocate"> {
   let summary = "Takes `size` bytes of local memory from the thread's stack";
   let description = [{
-    They last until the function returns, or until a `simt.stack_restore` to an
-    earlier state.
+    The result is a local address. The memory lives until the function returns,
+    or until a `simt.stack_restore` to a state that was saved before it.
   }];
   let arguments = (ins I32:$size,
                        ConfinedAttr<I32Attr, [IntPowerOf2]>:$alignment);
@@ -70,8 +70,8 @@ def SIMT_TrapOp : SIMT_Op<"trap",
     [SIMT_EndsThread, SIMT_Effects<[MemWrite<SIMT_GlobalMemory>]>]> {
   let summary = "Makes the launch fail, and ends the thread";
   let description = [{
-    The host learns the op's line and column. Like `simt.exit`, it is not a
-    terminator.
+    The host reports the fault with the op's line and column. Like `simt.exit`,
+    the op is not a terminator.
   }];
   let arguments = (ins SIMT_FaultAttr:$fault);
   let assemblyFormat = "$fault attr-dict";
@@ -90,9 +90,10 @@ def SIMT_AssertFailOp : SIMT_Op<"assert_fail",
 def SIMT_PrintOp : SIMT_Op<"print", [SIMT_ReportEffects]> {
   let summary = "Formats a message, which the host prints after the launch";
   let description = [{
-    `format` is the generic address of a C format string, and `arguments` that
-    of its promoted arguments, each aligned to its size. The result is the
-    number of arguments, or -1 for a null format.
+    `format` is the generic address of a C format string. `arguments` is the
+    generic address of its arguments, promoted as for a variadic call, and each
+    aligned to its size. The result is the number of arguments, or -1 for a null
+    format.
   }];
   let arguments = (ins I64:$format, I64:$arguments);
   let results = (outs I32:$count);

@@ -9,8 +9,10 @@ include "mlir/Interfaces/ControlFlowInterfaces.td"
 def SIMT_LoopOp : SIMT_Op<"loop", [SingleBlock, RecursiveMemoryEffects]> {
   let summary = "Repeats its body until a `simt.break_if` is taken";
   let description = [{
-    The body's arguments start as `inits` and then take what it yields. Unlike
-    `scf.while`, the loop may have any number of exits, as in SPIR-V.
+    In the first iteration, the body's arguments are `inits`. In each later one,
+    they are what the previous iteration yielded. The loop's results are the
+    values of the `simt.break_if` that leaves it. Unlike `scf.while`, the loop
+    may have any number of exits, as in SPIR-V.
   }];
   let arguments = (ins Variadic<AnyType>:$inits, UnitAttr:$no_unroll);
   let results = (outs Variadic<AnyType>:$results);

@@ -15,9 +15,9 @@ defvar SIMT_CopyEffects = [MemRead<SIMT_GlobalMemory>,
 def SIMT_AsyncCopyOp : SIMT_CopyOp<"async_copy", SIMT_CopyEffects> {
   let summary = "Starts a copy from global to shared memory";
   let description = [{
-    It writes `bytes` bytes: the first `valid` from the source, and then zeros.
-    Both addresses are aligned to `bytes`. The copy takes effect at any time up
-    to the `simt.await_copies` that covers it.
+    It writes `bytes` bytes: the first `valid` come from the source, and the
+    rest are zeros. Both addresses are aligned to `bytes`. The copy may take
+    effect at any time until a `simt.await_copies` waits for it.
   }];
   let arguments = (ins I32:$destination, I64:$source, I32:$valid,
                        ConfinedAttr<I32Attr, [IntMinValue<4>, IntMaxValue<16>,
@@ -33,8 +33,9 @@ def SIMT_CommitCopiesOp : SIMT_CopyOp<"commit_copies"> {
 def SIMT_AwaitCopiesOp : SIMT_CopyOp<"await_copies", SIMT_CopyEffects> {
   let summary = "Completes this thread's copies";
   let description = [{
-    With `except`, it leaves out that many of the latest groups, and the copies
-    that are in no group.
+    Without `except`, it waits for all of them. With `except N`, it waits only
+    for the groups that were committed before the latest N, and not for copies
+    that are uncommitted.
   }];
   let arguments = (ins OptionalAttr<I64Attr>:$except);
   let assemblyFormat = "(`except` $except^)? attr-dict";

@@ -104,8 +104,9 @@ def SIMT_FRoundOp : SIMT_Op<"fround", [Pure, SameOperandsAndResultType]> {
 def SIMT_FConvertOp : SIMT_Op<"fconvert", [Pure]> {
   let summary = "An exactly rounded conversion between float types";
   let description = [{
-    With `finite`, whatever would be infinite becomes the largest finite number
-    of its sign. `f8E4M3FN` has no infinity, and always behaves so.
+    With `finite`, a result that would be infinite becomes the largest finite
+    number of its sign. `f8E4M3FN` has no infinity, so a conversion to it always
+    saturates.
   }];
   let arguments = (ins SIMT_StoredFloat:$value,
     DefaultValuedAttr<SIMT_RoundingAttr, "Rounding::Nearest">:$rounding,
@@ -158,7 +159,8 @@ def SIMT_ApproximateDivOp
     : SIMT_Op<"approximate_div", [Pure, SameOperandsAndResultType]> {
   let summary = "A fast quotient, within two units in the last place";
   let description = [{
-    Without `full_range`, a divisor above 2^126 in magnitude acts as infinite.
+    Without `full_range`, a divisor whose magnitude is above 2^126 is treated as
+    infinite, as in PTX's `div.approx`. With it, the op is PTX's `div.full`.
   }];
   let arguments = (ins F32:$lhs, F32:$rhs, UnitAttr:$ftz, UnitAttr:$full_range);
   let results = (outs F32:$result);

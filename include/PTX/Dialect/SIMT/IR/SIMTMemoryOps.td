@@ -58,7 +58,8 @@ def SIMT_HiddenArgumentOp : SIMT_Op<"hidden_argument",
 def SIMT_ToGenericOp : SIMT_Op<"to_generic", [Pure]> {
   let summary = "Turns an address in `space` into a generic one";
   let description = [{
-    The mapping keeps distances, and leaves a global address unchanged.
+    Two addresses of one space keep their distance, so an offset may be added
+    before or after. A global address is unchanged.
   }];
   let arguments = (ins SIMT_SpaceAttr:$space, SIMT_Address:$address);
   let results = (outs I64:$generic);
@@ -93,10 +94,10 @@ class SIMT_AccessOp<string mnemonic, list<Trait> traits = []>
 def SIMT_LoadOp : SIMT_AccessOp<"load"> {
   let summary = "Reads a naturally aligned value of up to 16 bytes";
   let description = [{
-    With a `scope`, each element is read as a relaxed atomic of that scope;
-    stronger orders add a `simt.fence`. An `invariant` load reads memory that
-    nothing writes during the launch. The kernel's parameters start at address
-    0 of the `param` space.
+    With a `scope`, each element is read as a relaxed atomic of that scope; a
+    stronger order needs a `simt.fence` too. `invariant` promises that nothing
+    writes the memory during the launch. The kernel's parameters start at
+    address 0 of the `param` space.
   }];
   let arguments = (ins SIMT_SpaceAttr:$space, SIMT_Address:$address,
                        OptionalAttr<SIMT_ScopeAttr>:$scope, UnitAttr:$invariant);
@@ -133,9 +134,12 @@ def SIMT_AtomicOp : SIMT_AccessOp<"atomic",
     [AllTypesMatch<["value", "old"]>]> {
   let summary = "A relaxed atomic read-modify-write that gives the old value";
   let description = [{
-    Stronger orders put a `simt.fence` before or after. `increment` wraps to 0
-    at `value`, and `decrement` from 0, or from above `value`, to `value`.
-    `fadd` is the device's own addition: it may flush subnormals.
+    A stronger order needs a `simt.fence` before or after it.
+
+    - `increment` stores 0 if the old value is at least `value`, and else one more.
+    - `decrement` stores `value` if the old value is 0 or above `value`, and else
+      one less.
+    - `fadd` is the device's own addition, which may flush subnormals.
   }];
   let arguments = (ins SIMT_AtomicKindAttr:$kind, SIMT_SpaceAttr:$space,
                        SIMT_Address:$address,
@@ -164,8 +168,8 @@ def SIMT_CompareExchangeOp : SIMT_AccessOp<"compare_exchange",
 def SIMT_AtomicUpdateOp : SIMT_AccessOp<"atomic_update", [SingleBlock]> {
   let summary = "A relaxed atomic update by an arbitrary pure function";
   let description = [{
-    The body maps the old value to the new one and may run several times.
-    `simt-expand-atomics` makes it a compare-and-swap loop.
+    The body computes the new value from the old one, and may run several times.
+    `--simt-expand-atomics` turns the op into a compare-and-swap loop.
   }];
   let arguments = (ins SIMT_SpaceAttr:$space, SIMT_Address:$address,
                        SIMT_ScopeAttr:$scope);

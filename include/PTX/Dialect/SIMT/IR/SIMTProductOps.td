@@ -29,21 +29,25 @@ def SIMT_MatrixElementAttr
 def SIMT_MmaOp : SIMT_ConvergentOp<"mma", [AttrSizedOperandSegments]> {
   let summary = "The whole warp computes the matrix `a * b + c`";
   let description = [{
-    The result has 8 or 16 rows and 8 columns, and the layout is that of PTX's
-    `mma.sync`. Lane `4 * g + t` holds:
+    A matrix multiply-accumulate (MMA), D = A x B + C. The accumulator, C and D,
+    has 8 or 16 rows and 8 columns. The elements are spread over the lanes as in
+    PTX's `mma.sync`.
 
-    - in `a[rowTiles * s + r]`, row `8 * r + g` of slice `4 * s + t`;
-    - in `b[s]`, column `g` of slice `4 * s + t`;
+    A *slice* is as many consecutive values of `k` as one register holds, lowest
+    bits first. `rowTiles` is the number of rows over 8. Lane `4 * g + t` holds:
+
+    - in `a[rowTiles * s + r]`, slice `4 * s + t` of row `8 * r + g` of A;
+    - in `b[s]`, slice `4 * s + t` of column `g` of B;
     - in element `2 * r + j` of `c` and `d`, row `8 * r + g`, column `2 * t + j`.
 
-    A slice is as many consecutive values of `k` as one register holds, lowest
-    bits first. Registers are `f64` for `f64`, `f32` for `f32`, and otherwise
-    `i32`, so two `f16` sums share one.
+    For example, with `f16` operands, `a[0]` of lane 5 holds row 1 of A at `k` =
+    2 and 3. Registers are `f64` for `f64`, `f32` for `f32`, and otherwise
+    `i32`, so two elements of an `f16` accumulator share one.
 
-    `f64` sums are fused multiply-adds in the order of `k`, under `rounding`.
-    Other float sums have at least the precision of `d_type`, in any order.
-    Integer sums wrap, unless `saturate` is set. With `exclusive`, the product
-    of two bits is their exclusive or.
+    An `f64` accumulator takes fused multiply-adds in the order of `k`, under
+    `rounding`. Other floats are summed in any order, with at least the
+    precision of `d_type`. An integer accumulator wraps, unless `saturate` is
+    set. With `exclusive`, the product of two bits is their exclusive or.
   }];
   let arguments = (ins
     Variadic<AnyTypeOf<[I32, F64]>>:$a, Variadic<AnyTypeOf<[I32, F64]>>:$b,
@@ -74,10 +78,11 @@ def SIMT_LaneProductOp : SIMT_Op<"lane_product",
                           "results", "$_self">]> {
   let summary = "One lane's share of an emulated `simt.mma`";
   let description = [{
-    Each slice of `k` has a register in `a` for each of the lane's rows, and one
-    in `b` for each of its two columns. Result `2 * r + j` is that sum plus the
-    products of row `r` and column `j`. Elements are packed, and products taken,
-    as in `simt.mma`. Sums are `f32`, or `i32` that wrap.
+    For each slice of `k`, `a` has a register for each of the lane's rows of A,
+    and `b` has one for each of its two columns of B. `sums` are the lane's
+    elements of the accumulator. Result `2 * r + j` is that element plus the dot
+    product of row `r` and column `j`. Elements are packed and multiplied as in
+    `simt.mma`. The accumulator is `f32`, or `i32` that wraps.
   }];
   let arguments = (ins
     Variadic<I32>:$a, Variadic<I32>:$b, Variadic<AnyTypeOf<[I32, F32]>>:$sums,
@@ -112,11 +117,14 @@ def SIMT_LoadFactorOp : SIMT_ConvergentOp<"load_factor", [],
                                           [MemRead<SIMT_SharedMemory>]> {
   let summary = "The whole warp reads a factor of `simt.mma` from shared memory";
   let description = [{
-    Four results are `a`, of 16 rows, and two are `b`, of 8 columns. Each such
-    line has 32 bytes, and starts `stride` bytes after the last; if `transposed`,
-    it is the values of `k` that are so far apart. All lanes give the same
-    address. It and the stride are multiples of 16. `sum` is the type of the sums
-    that the product has.
+    With four results it loads the A operand, of 16 rows, and with two the B
+    operand, of 8 columns. Each row of A, or column of B, has 32 bytes, and
+    starts `stride` bytes after the previous one. If `transposed`, it is
+    consecutive values of `k` that are `stride` bytes apart.
+
+    All lanes give the same address. It and the stride are multiples of 16.
+    `sum` is the element type of the accumulator of the MMA that uses the
+    result.
   }];
   let arguments = (ins SIMT_MatrixElementAttr:$element,
                        SIMT_MatrixElementAttr:$sum, I32:$address,

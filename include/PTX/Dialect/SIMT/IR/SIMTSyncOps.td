@@ -38,8 +38,9 @@ def SIMT_ShuffleOp : SIMT_ConvergentOp<"shuffle",
     [DeclareOpInterfaceMethods<SIMT_WarpOpInterface, ["hidesVariationOf"]>]> {
   let summary = "Reads `value` from another lane of the warp";
   let description = [{
-    `lane`, from 0 to 31, is the source lane or the bits in which it differs
-    from this one. Like every op with a `mask`, it waits for those lanes.
+    In the mode `index`, `lane` is the number of the source lane, from 0 to 31.
+    In the mode `xor`, the source is this lane's number xor `lane`. Like every
+    op with a `mask`, it waits until the lanes of the mask have arrived.
   }];
   let arguments = (ins SIMT_ShuffleModeAttr:$mode, I32:$value, I32:$lane,
                        I32:$mask);
@@ -86,8 +87,11 @@ def SIMT_NamedBarrierOp : SIMT_BarrierLikeOp<"named_barrier",
     [SIMT_BlockBarrier, AttrSizedOperandSegments]> {
   let summary = "A barrier with a number, a thread count or a reduction";
   let description = [{
-    Without `threads` it is for the whole block. With a `predicate` it gives
-    the number of the threads taking part for which that holds.
+    `id` names one of the block's barriers, and `threads` says how many threads
+    take part; without it, the whole block does. In the mode `sync` a thread
+    waits for the others, and in the mode `arrive` it only counts as arrived.
+    With a `predicate`, the result is the number of those threads for which it
+    is true.
   }];
   let arguments = (ins SIMT_BarrierModeAttr:$mode, I32:$id,
                        Optional<I32>:$threads, Optional<I1>:$predicate);
