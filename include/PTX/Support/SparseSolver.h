@@ -44,6 +44,8 @@ public:
     return found == facts.end() ? nullptr : &found->second;
   }
 
+  /// `fact` is a copy, as it may be another value's, which an insertion moves.
+  // NOLINTNEXTLINE(performance-unnecessary-value-param)
   void raise(Value value, Fact fact) {
     if (isTracked && !isTracked(value))
       return;

@@ -45,8 +45,8 @@ def SIMT_Dialect : Dialect {
     | `relocations` | array of `#simt.relocation` | variable | The addresses in its initial value |
     | `data_offset` | `i64` | variable | Its place in the module's data |
     | `no_unroll` | unit | branch | The loop whose header it ends is not to be unrolled |
-    | `meets` | string | warp op | The lanes of its mask may be at other ops with the same string |
-    | `may_stray` | unit | warp op | That they are not is unproved, and must be checked |
+    | `meets` | string | warp op | The lanes of its mask may be at other ops with the same string. Without it, all must execute this op together |
+    | `may_stray` | unit | warp op | It is not proved that they are all here, so that must be checked |
     | `unconverged` | unit | convergent op | Lanes may reach it apart, so only the scheduler can run it |
     | `whole_warp` | unit | `simt.named_barrier`, `simt.lane_id` | The whole warp reaches it together |
     | `standby` | unit | `simt.mma` | It is only the fallback of a native one, and earns no remark |

@@ -40,7 +40,8 @@ def SIMT_ShuffleOp : SIMT_ConvergentOp<"shuffle",
   let description = [{
     In the mode `index`, `lane` is the number of the source lane, from 0 to 31.
     In the mode `xor`, the source is this lane's number xor `lane`. Like every
-    op with a `mask`, it waits until the lanes of the mask have arrived.
+    op with a `mask`, it waits until the lanes of the mask have arrived. They
+    must all execute this op, unless it has `simt.meets`.
   }];
   let arguments = (ins SIMT_ShuffleModeAttr:$mode, I32:$value, I32:$lane,
                        I32:$mask);
