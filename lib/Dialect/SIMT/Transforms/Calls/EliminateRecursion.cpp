@@ -304,7 +304,7 @@ namespace {
 /// one way in. The number follows the arguments, which the roots share by type.
 class Gate {
 public:
-  Gate(ArrayRef<func::FuncOp> roots, SymbolTable &symbols);
+  Gate(ArrayRef<func::FuncOp> functions, SymbolTable &symbols);
 
   func::FuncOp getFunction() const { return gate; }
   /// Replaces the body of each root by a call of the gate.
