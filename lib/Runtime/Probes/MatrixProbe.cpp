@@ -216,7 +216,7 @@ static FailureOr<bool> loadsRows(Device &device, MLIRContext *context) {
   constexpr unsigned kWords = 20, kRowWord = 16;
   std::vector<uint32_t> words(size_t{kWarpSize} * kWords);
   // Among these halves are subnormals and signalling NaNs, which must survive.
-  std::mt19937 random(1);
+  std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed)
   std::generate(words.begin(), words.end(), random);
   for (unsigned lane : llvm::seq(kWarpSize))
     words[lane * kWords + kRowWord] =
