@@ -76,7 +76,8 @@ static bool hasForeignAccess(ModuleOp module, Space space) {
   WalkResult walk = module.walk([&](Operation *op) {
     return WalkResult(failure(
         !isa_and_present<SIMTDialect, func::FuncDialect>(op->getDialect()) &&
-        op->getNumRegions() == 0 && mayAccess(op, space)));
+        op->getNumRegions() == 0 && !isa<memref::GlobalOp>(op) &&
+        mayAccess(op, space)));
   });
   return walk.wasInterrupted();
 }
